@@ -1,0 +1,62 @@
+"""A post as a file gave it: what readers produce, the store takes and exports print."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+MAX_ID_LENGTH = 300
+MAX_NAME_LENGTH = 200
+MAX_TEXT_LENGTH = 100_000
+MAX_COUNT = 2**31 - 1
+
+
+@dataclass(slots=True)
+class Record:
+    """One post, in plain text without NUL. `None` means that the file did not say.
+
+    A retweet whose original has a known id carries it in `original`, with as much as the file
+    told of it, and the retweet and like counts belong there. The retweet's own text is
+    `RT @name: ` (where the name is known) and the original's text. A retweet with no such id has
+    only that prefix.
+    """
+
+    id: str
+    text: str
+    author: str | None = None
+    author_name: str | None = None
+    created_at: datetime | None = None
+    followers: int | None = None
+    retweets: int | None = None
+    likes: int | None = None
+    lang: str | None = None
+    reply_to: str | None = None
+    reply_to_author: str | None = None
+    quote_of: str | None = None
+    links: tuple[str, ...] = ()
+    original: Record | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        """The *tweet* object of the API and of exports."""
+        return {
+            "id": self.id,
+            "text": self.text,
+            "author": self.author,
+            "created_at": iso(self.created_at),
+            "followers": self.followers,
+            "retweets": self.retweets,
+            "lang": self.lang,
+            "retweet_of": self.original.id if self.original else None,
+            "author_name": self.author_name,
+            "likes": self.likes,
+            "reply_to": self.reply_to,
+            "reply_to_author": self.reply_to_author,
+            "quote_of": self.quote_of,
+            "links": list(self.links),
+            "original": self.original.as_json() if self.original else None,
+        }
+
+
+def iso(moment: datetime | None) -> str | None:
+    return moment.astimezone(UTC).isoformat().replace("+00:00", "Z") if moment else None
