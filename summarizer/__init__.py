@@ -1,0 +1,28 @@
+"""Pick the few tweets that sum up many.
+
+Implements Liu, Li, Wei and Zhou, "Graph-based Multi-tweet Summarization Using Social Signals".
+The formula and section numbers in this package are that paper's.
+"""
+
+from summarizer.options import METHODS, Options
+from summarizer.packing import ANALYSIS_VERSION, pack
+from summarizer.ranking import GROUP_SIMILARITY, Ranking, Reasons, nearest, rank
+from summarizer.records import Tweet
+from summarizer.summary import Neighbour, Pick, Summary, summarize
+
+__all__ = [
+    "ANALYSIS_VERSION",
+    "GROUP_SIMILARITY",
+    "METHODS",
+    "Neighbour",
+    "Options",
+    "Pick",
+    "Ranking",
+    "Reasons",
+    "Summary",
+    "Tweet",
+    "nearest",
+    "pack",
+    "rank",
+    "summarize",
+]

@@ -1,0 +1,45 @@
+"""Array types, and operations on ragged arrays and hashes that need no Python loop."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bools = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Hashes = NDArray[np.uint64]
+Ints = NDArray[np.intp]
+
+SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
+"""Multiplying by this odd number spreads a value over the high bits, and loses nothing."""
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """`range(start, start + length)` for each pair, end to end."""
+    positions = np.repeat(starts - (lengths.cumsum() - lengths), lengths)
+    positions += np.arange(len(positions))
+    return positions
+
+
+def run_starts(values: NDArray[Any]) -> Bools:
+    """Where each run of equal values begins."""
+    starts = np.ones(len(values), dtype=bool)
+    np.not_equal(values[1:], values[:-1], out=starts[1:])
+    return starts
+
+
+def labels(keys: Hashes) -> Ints:
+    """A small number for each key, the same for equal keys."""
+    order = keys.argsort()
+    result = np.empty(len(keys), dtype=np.intp)
+    result[order] = run_starts(keys[order]).cumsum() - 1
+    return result
+
+
+def find(wanted: Hashes, keys: Hashes) -> Ints:
+    """The first position in `keys` of each wanted key, or -1."""
+    if not len(keys):
+        return np.full(len(wanted), -1)
+    order = keys.argsort(kind="stable")
+    found = order[keys[order].searchsorted(wanted).clip(max=len(keys) - 1)]
+    return np.where(keys[found] == wanted, found, -1)

@@ -1,0 +1,80 @@
+"""The distinct tweets being summarized, and what is known of each."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from summarizer.arrays import Floats, Ints, labels
+from summarizer.batch import Batch
+from summarizer.folding import fold
+from summarizer.options import Options
+from summarizer.readability import relative_readability
+from summarizer.vectors import Vectors
+
+
+class Pool:
+    """Arrays here have a *row* for each distinct tweet. A *position* is a place in the input.
+
+    Rows follow the order of the ids, so no result depends on the order of the input.
+    """
+
+    def __init__(self, packed: Sequence[bytes], copies: ArrayLike | None = None) -> None:
+        counts = np.zeros(len(packed)) if copies is None else np.asarray(copies, dtype=float)
+        if counts.shape != (len(packed),) or not (np.isfinite(counts) & (counts >= 0)).all():
+            raise ValueError("copies must hold a count of 0 or more for each tweet")
+        self.tweets, self.positions, self.rows, self.retweets = fold(Batch.unpack(packed), counts)
+        self.vectors = Vectors(self.tweets)
+
+    def __len__(self) -> int:
+        return len(self.tweets)
+
+    @cached_property
+    def followers(self) -> Floats:
+        """Unknown counts are the median of the known ones, or 0 if there are none."""
+        followers = self.tweets.headers["followers"].astype(float)
+        unknown = np.isnan(followers)
+        if unknown.any():
+            followers[unknown] = 0 if unknown.all() else np.median(followers[~unknown])
+        return followers
+
+    @cached_property
+    def readability(self) -> Floats:
+        return relative_readability(self.tweets.headers["ease"].astype(float))
+
+    @cached_property
+    def texts(self) -> Ints:
+        """A label for each tweet, shared by those with the same normalized text."""
+        return labels(self.tweets.text_keys())
+
+    @cached_property
+    def accounts(self) -> Ints:
+        """A label for each tweet's account. A tweet with no known author has one to itself."""
+        headers = self.tweets.headers
+        return labels(np.where(headers["author"] == 0, headers["id"], headers["author"]))
+
+    @cached_property
+    def account_count(self) -> int:
+        """K in formula 10."""
+        return int(self.accounts.max(initial=-1)) + 1
+
+    def weights(self, options: Options) -> Floats:
+        """Formula 9, with 1 added to each count so that no weight is zero."""
+        weights = np.ones(len(self))
+        if options.social:
+            weights *= (1 + self.retweets) * (1 + self.followers)
+        if options.readability:
+            weights *= self.readability
+        return weights
+
+    def neighbours(self, position: int, k: int) -> list[tuple[int, float]]:
+        """The `k` tweets most like an input, nearest first, as (position, similarity)."""
+        if k < 0:
+            raise ValueError(f"k must be 0 or more, not {k!r}")
+        similarities = self.vectors.similarities(self.rows[position])
+        least = np.partition(similarities, -k)[-k] if 0 < k < len(self) else 0
+        rows = np.flatnonzero(similarities >= least if least else similarities)
+        rows = rows[np.argsort(-similarities[rows], kind="stable")[:k]]
+        found = self.positions[rows].tolist(), similarities[rows].clip(max=1).tolist()
+        return list(zip(*found, strict=True))

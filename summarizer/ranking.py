@@ -1,0 +1,113 @@
+"""Rank packed tweets: the picks, what each stands for, and why it was picked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from summarizer.arrays import Floats, Ints
+from summarizer.coverage import cover
+from summarizer.options import Options
+from summarizer.pool import Pool
+from summarizer.selection import select
+from summarizer.walk import walk
+
+GROUP_SIMILARITY = 0.2
+"""A tweet belongs to its nearest pick if their cosine is at least this."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reasons:
+    """Why a tweet was picked. All but `retweet_count` run from 0 to 1."""
+
+    centrality: float
+    """The share of the tweets whose walk score is no higher."""
+    retweets: float
+    """Its retweets against the most that any tweet has, on a log scale."""
+    followers: float
+    """Its author's followers, likewise; 0 if unknown."""
+    readability: float
+    """Formula 13."""
+    novelty: float
+    """The share of its terms, by TF-IDF weight, that no earlier pick has."""
+    retweet_count: int
+    """The count used: the larger of the platform's and the copies seen."""
+
+
+class Ranking:
+    """A summary in terms of positions in the input."""
+
+    def __init__(self, pool: Pool, scores: Floats, picks: Ints) -> None:
+        self._pool, self._scores, self._picks = pool, scores, picks
+        self.picks: Ints = pool.positions[picks]
+        """The positions of the picks, in rank order."""
+        self.scores: Floats = scores[pool.rows]
+        """The walk's score for each input. A folded copy has its original's."""
+
+    @cached_property
+    def groups(self) -> Ints:
+        """For each input, the index in `picks` of the pick that stands for it, or -1."""
+        pool = self._pool
+        groups = np.full(len(pool), -1)
+        best = np.full(len(pool), np.nextafter(GROUP_SIMILARITY, 0))
+        for index, row in enumerate(self._picks):
+            similarities = pool.vectors.similarities(row)
+            closer = np.flatnonzero(similarities > best)
+            groups[closer], best[closer] = index, similarities[closer]
+        by_text = np.full(len(pool), -1)
+        by_text[pool.texts[self._picks]] = np.arange(len(self._picks))
+        same_text = by_text[pool.texts]
+        return np.where(same_text >= 0, same_text, groups)[pool.rows]
+
+    def reasons(self, index: int) -> Reasons:
+        """Why `picks[index]` was picked."""
+        row = self._picks[index]
+        return Reasons(*self._bars[index].tolist(), retweet_count=int(self._pool.retweets[row]))
+
+    def neighbours(self, position: int, k: int = 10) -> list[tuple[int, float]]:
+        """At most `k` tweets like an input, nearest first, as (position, similarity)."""
+        return self._pool.neighbours(position, k)
+
+    @cached_property
+    def _bars(self) -> Floats:
+        pool, picks = self._pool, self._picks
+        centrality = np.sort(self._scores).searchsorted(self._scores[picks], "right") / len(pool)
+        followers = np.nan_to_num(pool.tweets.headers["followers"]).astype(float)
+        retweets, followers = (
+            np.log1p(counts[picks]) / np.log1p(max(1, counts.max()))
+            for counts in (pool.retweets, followers)
+        )
+        readability = pool.readability[picks]
+        return np.column_stack([centrality, retweets, followers, readability, self._novelty()])
+
+    def _novelty(self) -> Floats:
+        squares = self._pool.vectors.by_tweet[self._picks].power(2).tocsc()
+        # Within a term's column the picks are in order, so all but the first repeat it.
+        squares.data[squares.indptr[:-1][np.diff(squares.indptr) > 0]] = 0
+        novelty: Floats = (1 - squares.sum(axis=1)).clip(0, 1)
+        return novelty
+
+
+def rank(
+    packed: Sequence[bytes],
+    options: Options,
+    size: int | None = None,
+    copies: ArrayLike | None = None,
+) -> Ranking:
+    """Summarize tweets that `pack` has analysed.
+
+    `copies[i]` counts the retweets of input i that the caller folded and left out.
+    """
+    pool = Pool(packed, copies)
+    size = options.summary_size(len(pool), size)
+    scores = walk(pool.vectors.by_term, pool.weights(options), options.damping, options.tolerance)
+    choose = cover if options.coverage else select
+    picks = choose(pool, scores, options, min(size, 2**62)) if len(pool) else []
+    return Ranking(pool, scores, np.array(picks, dtype=np.intp))
+
+
+def nearest(packed: Sequence[bytes], position: int, k: int = 10) -> list[tuple[int, float]]:
+    """What `Ranking.neighbours` gives, without running the walk."""
+    return Pool(packed).neighbours(position, k)

@@ -1,0 +1,105 @@
+"""Summarize tweets from their text."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from summarizer.options import METHODS, Options
+from summarizer.packing import pack
+from summarizer.ranking import Ranking, Reasons, rank
+from summarizer.records import Tweet
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbour:
+    tweet: Tweet
+    similarity: float
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    tweet: Tweet
+    score: float
+    """The walk's score."""
+    index: int
+    """Its place in the summary, from 0."""
+    _summary: "Summary" = field(repr=False, compare=False)
+
+    @property
+    def stands_for(self) -> int:
+        """How many inputs it stands for, counting itself and retweets."""
+        return self._summary.group_sizes[self.index]
+
+    @property
+    def reasons(self) -> Reasons:
+        return self._summary.ranking.reasons(self.index)
+
+
+class Summary:
+    """The picks in rank order, and the walk's score for every input."""
+
+    def __init__(self, tweets: Sequence[Tweet], ranking: Ranking) -> None:
+        self.tweets, self.ranking = tweets, ranking
+        self.scores: list[float] = ranking.scores.tolist()
+        self.picks = [
+            Pick(tweets[position], self.scores[position], index, self)
+            for index, position in enumerate(ranking.picks.tolist())
+        ]
+
+    def __repr__(self) -> str:
+        return f"<Summary: {len(self.picks)} of {len(self.tweets)} tweets>"
+
+    @cached_property
+    def group_sizes(self) -> list[int]:
+        """How many inputs each pick stands for."""
+        groups = self.ranking.groups
+        sizes: list[int] = np.bincount(groups[groups >= 0]).tolist()
+        return sizes
+
+    @property
+    def remainder(self) -> int:
+        """How many inputs no pick stands for."""
+        return len(self.tweets) - sum(self.group_sizes)
+
+    def similar(self, pick: Pick, k: int = 10) -> list[Neighbour]:
+        """At most `k` tweets like a pick, nearest first."""
+        neighbours = self.ranking.neighbours(self.ranking.picks[pick.index], k)
+        return [Neighbour(self.tweets[position], similarity) for position, similarity in neighbours]
+
+
+def summarize(
+    tweets: Iterable[Tweet | str],
+    method: str = "coverage",
+    size: int | None = None,
+    **options: Any,
+) -> Summary:
+    """Pick the tweets that sum up the rest.
+
+    `method` names one of `METHODS`, and `options` change its fields. Without `size`, the summary
+    has up to 5% of the distinct tweets. A plain string's id is its position.
+    """
+    chosen = _options(method, options)
+    if isinstance(tweets, str):
+        raise TypeError("tweets must be a list of tweets or strings, not one string")
+    records = [_record(tweet, position) for position, tweet in enumerate(tweets)]
+    return Summary(records, rank(list(map(pack, records)), chosen, size))
+
+
+def _options(method: str, changes: dict[str, Any]) -> Options:
+    if method not in METHODS:
+        raise ValueError(f"unknown method {method!r}; choose from {', '.join(METHODS)}")
+    names = [option.name for option in fields(Options)]
+    if unknown := sorted(changes.keys() - names):
+        raise ValueError(f"unknown option {unknown[0]!r}; choose from {', '.join(names)}")
+    return replace(METHODS[method], **changes)
+
+
+def _record(tweet: Tweet | str, position: int) -> Tweet:
+    if isinstance(tweet, str):
+        return Tweet(str(position), tweet)
+    if not isinstance(tweet, Tweet) or not isinstance(tweet.text, str):
+        raise TypeError(f"item {position} must be a string or a Tweet with text, not {tweet!r}")
+    return tweet
