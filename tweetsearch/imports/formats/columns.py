@@ -1,0 +1,133 @@
+"""Which column of a table holds which field."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from .options import FIELDS
+from .outcomes import FormatError
+
+# The usual names of each field, best first. Past FIELDS come those that only tools write.
+NAMES = {
+    "text": "full_text extended_tweet.full_text text tweet_text tweet rawContent content"
+    " tweet_content post_text status_text tweets",
+    "id": "id_str tweet_id status_id post_id id ids",
+    "author": "author.username user_screen_name screen_name from_user from_user_name handle"
+    " author_handle user_handle twitter_handle author_screen_name username user.username author"
+    " user account",
+    "author_name": "author.name from_user_realname author_fullname display_name user.displayname"
+    " full_name name user_name",
+    "created_at": "created_at tweet_created tweet_created_at unix_timestamp datetime timestamp"
+    " date_created posted_at tweet_date date created posted published time",
+    "followers": "author.public_metrics.followers_count user_followers_count followers_count"
+    " from_user_followercount author_followers user_followers follower_count followers",
+    "retweets": "public_metrics.retweet_count retweet_count retweets_count repost_count retweets"
+    " reposts nretweets rts",
+    "likes": "public_metrics.like_count favorite_count like_count likes_count favorites likes"
+    " favourites nlikes",
+    "lang": "lang language language_guess tweet_language",
+    "retweet_of": "retweet_of referenced_tweets.retweeted.id retweet_status_id"
+    " retweeted_status_id_str retweeted_status_id",
+    "reply_to": "referenced_tweets.replied_to.id in_reply_to_status_id_str in_reply_to_status_id"
+    " reply_to_status_id in_reply_to_tweet_id reply_to",
+    "reply_to_author": "reply_to_author in_reply_to_screen_name reply_to_screen_name"
+    " in_reply_to_username replied_author to_user_name",
+    "quote_of": "quote_of referenced_tweets.quoted.id quoted_status_id_str quoted_status_id"
+    " quote_tweet_id quote_url",
+    "links": "links urls_expanded_url expanded_urls entities.urls entities_str urls outlinks",
+    "clock": "time",
+    "zone": "timezone",
+    "address": "status_url tweet_url permalink link url",
+    "original_author": "retweet_screen_name retweeted_username retweeted_user"
+    " retweet_or_quote_screen_name",
+    "original_text": "retweet_text",
+    "original_name": "retweet_name",
+    "original_followers": "retweet_followers_count",
+    "original_likes": "retweet_favorite_count",
+    "kind": "tweet_type",
+    "kind_id": "retweet_or_quote_id",
+    "references": "referenced_tweets",
+    "protected": "protected author.protected user_protected",
+    "visibility": "visibility",
+    "recipient": "recipient_id recipient_screen_name dm_conversation_id",
+}
+SENTIMENT140 = ["target", "id", "date", "query", "user", "text"]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A tool's table: the columns that give it away, and where it departs from NAMES."""
+
+    name: str
+    marks: str
+    names: dict[str, str] = field(default_factory=dict)
+    escaped: bool = True
+
+
+TWARC = Layout("twarc-csv", "author.username")
+LAYOUTS = (
+    TWARC,
+    Layout("twarc json2csv", "parsed_created_at"),
+    Layout("rtweet", "status_id screen_name"),
+    Layout(
+        "twint",
+        "tweet username conversation_id",
+        {"reply_to": "", "retweet_of": "retweet_id"},
+    ),
+    Layout("TAGS", "id_str from_user", {"clock": ""}),
+    Layout("DMI-TCAT", "from_user_name", {"clock": ""}, escaped=False),
+    Layout("4CAT", "thread_id body", {"text": "body"}),
+    Layout("X archive (classic)", "tweet_id retweeted_status_id"),
+    Layout("Sentiment140", "target date user"),
+    Layout("Kaggle (gpreda)", "user_name user_followers"),
+    Layout("Kaggle (airline sentiment)", "tweet_id airline_sentiment"),
+    Layout("table", ""),
+)
+
+
+def key(column: str) -> str:
+    """A column's name without case, spaces or punctuation."""
+    return re.sub(r"[\W_]+", "", column[:200].casefold())
+
+
+KNOWN = frozenset(key(name) for names in NAMES.values() for name in names.split())
+
+
+def layout_of(columns: Sequence[str]) -> Layout:
+    keys = set(map(key, columns))
+    return next(each for each in LAYOUTS if keys.issuperset(map(key, each.marks.split())))
+
+
+def guess(columns: Sequence[str]) -> dict[str, int]:
+    """The position of each field that the names of the columns give away."""
+    positions = {key(column): index for index, column in reversed(list(enumerate(columns)))}
+    found: dict[str, int] = {}
+    for name, candidates in (NAMES | layout_of(columns).names).items():
+        free = (positions[k] for k in map(key, candidates.split()) if k in positions)
+        if (index := next((i for i in free if i not in found.values()), None)) is not None:
+            found[name] = index
+    return found
+
+
+def locate(column: str, columns: Sequence[str]) -> int | None:
+    """The position of a column that the user named or numbered."""
+    if column in columns:
+        return columns.index(column)
+    keys = [key(each) for each in columns]
+    if key(column) and key(column) in keys:
+        return keys.index(key(column))
+    numbers = [str(number) for number in range(1, len(columns) + 1)]
+    return numbers.index(column) if column in numbers else None
+
+
+def resolve(columns: Sequence[str], mapping: Mapping[str, str]) -> dict[str, int]:
+    """The user's mapping, with guesses for the other fields."""
+    if unknown := sorted(mapping.keys() - FIELDS.keys()):
+        raise FormatError(f"There is no field “{unknown[0]}”. The fields are {', '.join(FIELDS)}.")
+    located = {name: locate(column, columns) for name, column in mapping.items() if column}
+    chosen = {name: index for name, index in located.items() if index is not None}
+    guessed = guess(columns)
+    if "author" not in guessed and "author" not in mapping and "author_name" in guessed:
+        guessed["author"] = guessed.pop("author_name")  # a name tells authors apart, too
+    kept = {n: i for n, i in guessed.items() if n not in mapping and i not in chosen.values()}
+    return kept | chosen

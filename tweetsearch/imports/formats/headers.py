@@ -1,0 +1,135 @@
+"""Find the table in a file: its separator, its header and where its rows start."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+from . import columns as naming
+from . import values
+from .limits import MAX_COLUMNS, MAX_RECORD
+from .outcomes import PastLimit, Rejected
+from .rows import Row, delimited_rows, flat_objects, object_rows
+from .sources import Source
+
+DELIMITERS = ",\t;|"
+TOP = 30  # rows in which to look for the header
+TABLE_NAME = re.compile(r"\.(csv|tsv|xlsx)$", re.IGNORECASE)
+LABEL = re.compile(r"(?:[^\W\d][^@#!]{0,40})?")
+
+Rows = Callable[[], Iterator[Row | Rejected]]
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: list[str]
+    all_rows: Rows
+    start: int = 0  # rows taken up by titles and the header
+    known: int = 0  # columns whose names mean something
+    delimiter: str = ","
+
+    def rows(self) -> Iterator[Row | Rejected]:
+        return islice(_filled(self.all_rows()), self.start, None)
+
+    def first_rows(self, count: int) -> list[list[str]]:
+        width = len(self.columns)
+        return [(cells + [""] * width)[:width] for cells in _top(self.rows(), count)]
+
+
+def _filled(rows: Iterable[Row | Rejected]) -> Iterator[Row | Rejected]:
+    return (row for row in rows if isinstance(row, Rejected) or any(map(str.strip, row[1])))
+
+
+def _top(rows: Iterable[Row | Rejected], count: int = TOP) -> list[list[str]]:
+    """The first rows, cut down to what is needed to tell their kind and show them."""
+    return [
+        []
+        if isinstance(row, Rejected)
+        else [values.clean(cell[:500]).strip("\ufeff \t\n") for cell in row[1][: MAX_COLUMNS + 1]]
+        for row in islice(_filled(rows), count)
+    ]
+
+
+def delimited_table(source: Source) -> Table | None:
+    """The table in a text file, or None if it is plain text."""
+
+    def rows(delimiter: str) -> Iterator[Row | Rejected]:
+        return delimited_rows(source.lines(), delimiter)
+
+    named = bool(TABLE_NAME.search(source.name))
+    found = (find_table(partial(rows, each), source, each, named) for each in DELIMITERS)
+    tables = [table for table in found if table]
+    return max(tables, key=lambda table: (table.known, len(table.columns)), default=None)
+
+
+def find_table(
+    rows: Rows, source: Source, delimiter: str = "\t", named: bool = True
+) -> Table | None:
+    """`named` says that the file claims to be a table, so a single column will do."""
+    top = _top(rows())
+    if not any(top):
+        return None
+    width = Counter(len(cells) for cells in top if cells).most_common(1)[0][0]
+    if width > MAX_COLUMNS:
+        raise PastLimit(f"It has more than {MAX_COLUMNS:,} columns.")
+    wanted = naming.KNOWN | {naming.key(column) for column in source.options.mapping.values()}
+    scores = [len(wanted.intersection(filter(None, map(naming.key, cells)))) for cells in top]
+    best = max(range(len(top)), key=lambda index: (scores[index], len(top[index])))
+    header = top[best]
+    fits = len(header) >= width or (best == 0 and "text" in naming.guess(header))
+    if scores[best] > 1 or (
+        scores[best] and fits and (best == 0 or (named and _is_header(header)))
+    ):
+        return Table(_named(header), rows, best + 1, scores[best], delimiter)
+    if named or _is_regular(top, width, delimiter):
+        return _unfamiliar_table(rows, top, width, delimiter, named)
+    return None
+
+
+def _is_header(cells: list[str]) -> bool:
+    return all(LABEL.fullmatch(cell) and len(cell.split()) <= 4 for cell in cells)
+
+
+def _is_regular(top: list[list[str]], width: int, delimiter: str) -> bool:
+    """Whether nearly every row splits alike. Sentences with a comma each can do that, too."""
+    alike = [cells for cells in top if len(cells) == width]
+    if width < 2 or len(alike) < max(0.8 * len(top), 1 if width > 5 else 2):
+        return False
+    numeric = any(
+        all(cell.isdigit() for cell in column) for column in zip(*alike[1:] or alike, strict=True)
+    )
+    return delimiter == "\t" or numeric or all(cell.isidentifier() for cell in alike[0])
+
+
+def _unfamiliar_table(
+    rows: Rows, top: list[list[str]], width: int, delimiter: str, named: bool
+) -> Table:
+    # A spreadsheet pads a title out to the full width with empty cells.
+    full = (i for i, cells in enumerate(top) if len(cells) == width and sum(map(bool, cells)) > 1)
+    start = next(full, 0)
+    cells = top[start]
+    if width == 6 and cells[0] in ("0", "2", "4") and values.spelled_id(cells[1]).isdigit():
+        return Table(naming.SENTIMENT140, rows, start, 4, delimiter)
+    if cells and _is_header(cells):
+        return Table(_named(cells), rows, start + 1, 0, delimiter)
+    return Table(_named([""] * width), rows, start, 0, delimiter)
+
+
+def _named(header: list[str]) -> list[str]:
+    return [cell or f"column {number}" for number, cell in enumerate(header, 1)]
+
+
+def object_table(source: Source) -> Table:
+    """JSON objects of no known format, with a column for each key of the first thousand."""
+    keys: dict[str, None] = {}
+    size = 0
+    for entry in islice(flat_objects(source), 1000):
+        if not isinstance(entry, Rejected):
+            size += sum(len(key) for key in entry[1] if key not in keys)
+            keys |= dict.fromkeys(entry[1])
+        if len(keys) > MAX_COLUMNS or size > MAX_RECORD:
+            raise PastLimit(f"It is JSON of no known format, with over {MAX_COLUMNS:,} keys.")
+    names = [values.clean(key[:500]) for key in keys]
+    return Table(names, partial(object_rows, source, list(keys)))

@@ -1,0 +1,198 @@
+"""The values in a JSON file, one at a time: lines, the items of an array, or a lone object."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+
+from .limits import MAX_RECORD, MB
+from .outcomes import Rejected, reject
+from .sources import Source
+
+# Where it stands (a line's number, or in words), the value, and its text.
+Value = tuple[int | str, Any, str]
+
+ASSIGNMENT = r"window\.YTD\.(\w+)\.part\d+\s*=\s*"
+OBJECT_LINE = re.compile(r'^\{\s*".*\}[ \t]*$', re.MULTILINE)
+DOCUMENT = re.compile(rf'{ASSIGNMENT}|\[\s*(?:[\[{{"]|\]|\d+\s*,|\Z)|\{{\s*(?:["}}]|\Z)')
+# Envelopes that add nothing to their posts are entered like arrays, so they can be of any size.
+OPENING = re.compile(
+    rf'(?:{ASSIGNMENT})?\[|(?P<envelope>\{{\s*"(?:statuses|results|tweets|posts|feed)"\s*:\s*\[)'
+)
+SEPARATORS = re.compile(r"[\s,;\0\ufeff]*")
+FIRST_KEY = re.compile(r'\{\s*"[^"\n]{1,80}"')
+WINDOW = MB // 4
+TOO_LARGE = f"the record is larger than {MAX_RECORD // MB} MB"
+TOO_DEEP = "the JSON is nested too deeply"
+
+# Unlike orjson it takes NaN, raw control characters and half an emoji, all found in real files.
+LENIENT = json.JSONDecoder(strict=False)
+
+
+def is_json(head: str) -> bool:
+    return bool(DOCUMENT.match(head)) or _has_object_lines(head)
+
+
+def _has_object_lines(head: str) -> bool:
+    return any(OBJECT_LINE.match(line) for line in head.split("\n", 5)[:5])
+
+
+def place(where: int | str) -> str:
+    return f"line {where}" if isinstance(where, int) else where
+
+
+def json_values(source: Source) -> Iterator[Value | Rejected]:
+    if _has_object_lines(source.head) and not OPENING.match(source.head):
+        return _lines(source)
+    return iter(_Scanner(source))
+
+
+def _lines(source: Source) -> Iterator[Value | Rejected]:
+    for number, line in enumerate(source.lines(), 1):
+        if len(line) > MAX_RECORD:
+            yield reject(place(number), TOO_LARGE, line)
+            continue
+        try:
+            yield number, orjson.loads(line), line
+        except orjson.JSONDecodeError:
+            yield from _odd_line(number, line)
+
+
+def _odd_line(number: int, line: str) -> Iterator[Value | Rejected]:
+    """Whatever whole values a line starts with: joined files leave two on a line."""
+    end = 0
+    while (start := _skip_separators(line, end)) < len(line):
+        try:
+            value, end = LENIENT.raw_decode(line, start)
+        except (ValueError, RecursionError) as error:
+            yield reject(place(number), _reason(error), line[start:])
+            return
+        if not isinstance(value, dict | list):
+            yield reject(place(number), "not valid JSON", line[start:])
+            return
+        yield number, value, line[start:end]
+
+
+def _skip_separators(text: str, position: int) -> int:
+    match = SEPARATORS.match(text, position)
+    return match.end() if match else position
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, RecursionError):
+        return TOO_DEEP
+    detail = error.msg.removesuffix(" at") if isinstance(error, json.JSONDecodeError) else error
+    return f"not valid JSON, or cut off ({detail})"
+
+
+class _Scanner:
+    """Decodes from a sliding window, which bounds a record and lets reading go on after damage."""
+
+    def __init__(self, source: Source) -> None:
+        self.file = source.text()
+        self.window = ""
+        self.position = 0
+        self.line = 1
+        self.inside: str | None = None
+        self.indent = ""
+        self.record_start: re.Pattern[str] | None = None
+
+    def __iter__(self) -> Iterator[Value | Rejected]:
+        number = 0
+        while self._find_value():
+            number += 1
+            where = f"line {self.line}, item {number}" if self.inside else f"line {self.line}"
+            if self.record_start is None:
+                self._learn_record_start()
+            try:
+                value, text = self._decode()
+            except (ValueError, RecursionError, OverflowError) as error:
+                excerpt = self.window[self.position : self.position + 1000]
+                reason = TOO_LARGE if isinstance(error, OverflowError) else _reason(error)
+                if not self._find_next_record():
+                    reason += "; nothing after it could be read"
+                    self.inside = None
+                yield reject(where, reason, excerpt)
+            else:
+                yield where, value, text
+        if self.inside:
+            yield reject(f"line {self.line}", "the file is cut off before the end of its list", "")
+
+    def _advance(self, position: int) -> None:
+        self.line += self.window.count("\n", self.position, position)
+        self.position = position
+
+    def _extend(self, size: int = WINDOW) -> bool:
+        more = self.file.read(size)
+        if more:
+            self.window, self.position = self.window[self.position :] + more, 0
+        return bool(more)
+
+    def _find_value(self) -> bool:
+        """Move past commas and the brackets of the outer list."""
+        while True:
+            start = self.position
+            self._advance(_skip_separators(self.window, start))
+            if self.position > start:
+                self.indent = self.window[start : self.position].lstrip(",")
+            if len(self.window) - self.position < 1000 and self._extend():
+                continue
+            if self.position == len(self.window):
+                return False
+            if self.inside and self.window[self.position] == "]":
+                self._close()
+            elif not self.inside and (opening := OPENING.match(self.window, self.position)):
+                self.inside = "envelope" if opening["envelope"] else "array"
+                self._advance(opening.end())
+            else:
+                return True
+
+    def _close(self) -> None:
+        envelope, self.inside = self.inside == "envelope", None
+        self._advance(self.position + 1)
+        if envelope:  # its other keys are read as an object of their own, and dropped
+            self._advance(_skip_separators(self.window, self.position))
+            self.window, self.position = "{" + self.window[self.position :], 0
+            try:
+                self._decode()
+            except (ValueError, RecursionError, OverflowError):
+                self._find_next_record()
+
+    def _decode(self) -> tuple[Any, str]:
+        while True:
+            try:
+                value, end = LENIENT.raw_decode(self.window, self.position)
+            except json.JSONDecodeError as error:
+                held = len(self.window) - self.position
+                if len(self.window) - error.pos > 20 and not error.msg.startswith("Unterminated"):
+                    raise
+                if held >= MAX_RECORD:
+                    raise OverflowError from None
+                if not self._extend(min(max(held, WINDOW), MAX_RECORD - held)):
+                    raise
+            else:
+                text = self.window[self.position : end]
+                self._advance(end)
+                return value, text
+
+    def _learn_record_start(self) -> None:
+        """Records in a list are indented alike or, with no line breaks, open with the same key."""
+        if not self.inside:
+            self.record_start = re.compile(r"\n(?=[{\[])")
+        elif "\n" in self.indent:
+            self.record_start = re.compile("\n" + self.indent.rpartition("\n")[2][:80] + r"(?=\{)")
+        elif key := FIRST_KEY.match(self.window, self.position):
+            self.record_start = re.compile(rf",\s?(?={re.escape(key[0])})")
+
+    def _find_next_record(self) -> bool:
+        while True:
+            match = self.record_start and self.record_start.search(self.window, self.position)
+            if match:
+                self._advance(match.end())
+                return True
+            self._advance(max(self.position, len(self.window) - 200))
+            if not self._extend():
+                self._advance(len(self.window))
+                return False

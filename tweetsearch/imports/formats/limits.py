@@ -1,0 +1,17 @@
+"""How much a file may ask of the readers. docs/formats.md states the same figures."""
+
+MB = 2**20
+
+# Ten times the longest real line. Parsed JSON can take thirty times the room of its text.
+MAX_RECORD = 8 * MB
+MAX_COLUMNS = 2_000
+
+# Tweets compress about tenfold. Anything goes for the first few megabytes.
+MAX_EXPANSION = 500
+FREE_EXPANSION = 16 * MB
+MAX_LAYERS = 2
+MAX_MEMBERS = 10_000
+
+# These are held in memory: a workbook's strings, and an X archive's long posts.
+MAX_WORKBOOK = 200 * MB
+MAX_NOTES = 100 * MB

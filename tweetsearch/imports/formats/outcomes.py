@@ -1,0 +1,94 @@
+"""What reading a file can give, other than records."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import Enum
+
+from tweetsearch.corpus.records import Record
+
+EXCERPT_LENGTH = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Rejected:
+    """A part of a file that could not be read."""
+
+    where: str
+    reason: str
+    excerpt: str
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A post left out on purpose."""
+
+    reason: str
+
+
+Item = Record | Rejected | Skipped
+
+PRIVATE = Skipped("private post")
+ADVERT = Skipped("advert")
+UNAVAILABLE = Skipped("deleted or unavailable post")
+
+
+def reject(where: str, reason: object, source: str) -> Rejected:
+    excerpt = source[:EXCERPT_LENGTH].replace("\0", "").strip()
+    return Rejected(where, str(reason), excerpt.encode(errors="replace").decode())
+
+
+class BadRecord(Exception):
+    """One record cannot be read; the rest of the file can."""
+
+
+class FormatError(Exception):
+    """The file as a whole cannot be read."""
+
+
+class PastLimit(FormatError):
+    """The file is larger, deeper or more tightly packed than the limits allow."""
+
+
+class UnknownLayout(FormatError):
+    """A table whose columns need mapping. `rows` are its first few."""
+
+    def __init__(self, message: str, columns: list[str], rows: list[list[str]]) -> None:
+        super().__init__(message)
+        self.columns = columns
+        self.rows = rows
+
+
+class AmbiguousDates(FormatError):
+    """Nothing in the file tells whether the day or the month comes first."""
+
+
+class Caveat(Enum):
+    """Something worth telling about posts that were read all the same."""
+
+    ROUNDED_ID = (
+        "Ids rounded by a spreadsheet: {}. Those posts got made-up ids, so they will not merge "
+        "with copies in other files. Load the original file if you have it."
+    )
+    STREAMED = (
+        "Posts collected from a stream: {}. A stream delivers a post as it is written, so its "
+        "retweet count is 0. Retweets of it in the collection are still counted."
+    )
+    NOTICE = "Texts that are a notice from the platform, not what the author wrote: {}."
+    SUPERSEDED = "Earlier versions of edited posts, kept beside the current ones: {}."
+    BAD_TIME = "Dates that could not be read: {}. The time comes from the id, or is unknown."
+    BAD_COUNT = "Counts that could not be read and are unknown: {}."
+    STRAY_TIME = "Posts dated over a day from when the server saw them: {}. They have its time."
+    BAD_BYTES = "Rows with a character that could not be decoded, shown as \ufffd: {}."
+
+
+@dataclass
+class Findings:
+    """What the readers learn about a file on their way through it."""
+
+    formats: dict[str, None] = field(default_factory=dict)  # an ordered set
+    caveats: Counter[Caveat] = field(default_factory=Counter)
+    remarks: dict[str, None] = field(default_factory=dict)
+
+    def warnings(self) -> list[str]:
+        counted = (kind.value.format(f"{n:,}") for kind, n in self.caveats.items())
+        return [*self.remarks, *counted]

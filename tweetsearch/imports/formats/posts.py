@@ -1,0 +1,139 @@
+"""From the raw values of any format to a record that is fit to store."""
+
+import re
+from datetime import datetime
+from hashlib import blake2b
+
+from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_TEXT_LENGTH, Record
+
+from . import times, values
+from .outcomes import BadRecord, Caveat, Findings
+
+RETWEET_PREFIX = re.compile(r"RT @([\w.:@-]{1,200}?): ")
+NOTICE = re.compile(
+    r"account is temporarily unavailable because it violates"
+    r"|(?:Tweet|Post) from @\w+ has been withheld in|account has been withheld in"
+)
+TOO_LONG = f"the text is longer than {MAX_TEXT_LENGTH:,} characters"
+
+
+def build(
+    findings: Findings,
+    id: object = None,
+    text: object = None,
+    author: object = None,
+    author_name: object = None,
+    created_at: object = None,
+    followers: object = None,
+    retweets: object = None,
+    likes: object = None,
+    lang: object = None,
+    reply_to: object = None,
+    reply_to_author: object = None,
+    quote_of: object = None,
+    links: object = None,
+    *,
+    escaped: bool = True,
+    day_first: bool | None = None,
+) -> Record:
+    """A record from whatever a file holds. `escaped` says that the text has HTML entities."""
+    record = Record(
+        "",
+        _text(text, escaped, findings),
+        values.handle(author),
+        values.name(author_name),
+        times.moment(created_at, day_first),
+        values.count(followers),
+        values.count(retweets),
+        values.count(likes),
+        values.language(lang),
+        values.reference(reply_to) if reply_to else None,
+        values.handle(reply_to_author) if reply_to_author else None,
+        values.reference(quote_of) if quote_of else None,
+        values.links(links) if links else (),
+    )
+    if type(id) is str and id.isdecimal() and len(id) <= MAX_ID_LENGTH:
+        record.id = id
+    else:
+        record.id = _id(id, record, findings)
+    if record.created_at is None:
+        record.created_at = times.from_id(record.id)
+        if created_at:
+            findings.caveats[Caveat.BAD_TIME] += 1
+    if (record.retweets is None and retweets) or (record.followers is None and followers):
+        findings.caveats[Caveat.BAD_COUNT] += 1
+    return record
+
+
+def _text(text: object, escaped: bool, findings: Findings) -> str:
+    if type(text) is not str:
+        raise BadRecord("no text")
+    if len(text) > MAX_TEXT_LENGTH:
+        raise BadRecord(TOO_LONG)
+    if ("Learn more" in text or "withheld" in text) and NOTICE.search(text):
+        findings.caveats[Caveat.NOTICE] += 1
+    return values.unescape(values.clean(text)) if escaped else values.clean(text)
+
+
+def _id(value: object, record: Record, findings: Findings) -> str:
+    spelled = values.spelled_id(value)
+    if len(spelled) > MAX_ID_LENGTH:
+        raise BadRecord(f"the id is longer than {MAX_ID_LENGTH} characters")
+    if values.is_rounded(spelled):
+        findings.caveats[Caveat.ROUNDED_ID] += 1
+        rough = repr(float(spelled.replace(",", ".")))
+        return made_up_id(record.text, record.author, record.created_at, rough)
+    return spelled or made_up_id(
+        record.text, record.author or record.author_name, record.created_at
+    )
+
+
+def made_up_id(text: str, author: str | None, moment: datetime | None, hint: str = "") -> str:
+    """An id that depends on what the post is, not on where it stands or how it was saved."""
+    second = str(int(moment.timestamp())) if moment else ""
+    parts = (" ".join(text.split()), (author or "").lower(), second, hint)
+    return "~" + blake2b("\0".join(parts).encode(), digest_size=10).hexdigest()
+
+
+def split_prefix(text: str) -> tuple[str | None, str]:
+    """The retweeted handle and the rest of the text."""
+    match = RETWEET_PREFIX.match(text)
+    return (match[1], text[match.end() :]) if match else (None, text)
+
+
+def attach(record: Record, original: Record) -> Record:
+    """Make `record` a retweet of `original`, to which its counts belong."""
+    if original.id == record.id:
+        return record
+    if original.author is None:
+        original.author = split_prefix(record.text)[0]
+    # A retweet carries the original's count or a 0 that means nothing.
+    if record.retweets and record.retweets > (original.retweets or 0):
+        original.retweets = record.retweets
+    if record.likes and record.likes > (original.likes or 0):
+        original.likes = record.likes
+    record.retweets = record.likes = None
+    record.text = _prefixed(original.author, original.text)
+    record.links = original.links = original.links or record.links
+    record.original = original
+    return record
+
+
+def attach_stub(record: Record, original_id: str | None, author: str | None = None) -> Record:
+    """Make `record` a retweet of a post that the file knows only through it."""
+    named, text = split_prefix(record.text)
+    author = named or author
+    if original_id is None:
+        record.text = _prefixed(author, text)
+        return record
+    stub = Record(
+        original_id, text, author, created_at=times.from_id(original_id), lang=record.lang
+    )
+    return attach(record, stub)
+
+
+def _prefixed(author: str | None, text: str) -> str:
+    text = f"RT @{author}: {text}" if author else text
+    if len(text) > MAX_TEXT_LENGTH:
+        raise BadRecord(TOO_LONG)
+    return text

@@ -1,0 +1,53 @@
+"""Posts in JSON, described by where each field is."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from tweetsearch.corpus.records import Record
+
+from .outcomes import Findings, Skipped
+from .posts import build
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A kind of post: how to tell it, and how to read it. `read` gives None for a non-post."""
+
+    name: str
+    matches: Callable[[Json], object]
+    read: Callable[[Json, Findings], Record | Skipped | None]
+
+
+def dig(value: Any, path: str) -> Any:
+    """What is at a dotted path, or None. A number picks from a list."""
+    for key in path.split("."):
+        if type(value) is dict:
+            value = value.get(key)
+        elif type(value) is list and key.isdigit() and int(key) < len(value):
+            value = value[int(key)]
+        else:
+            return None
+    return value
+
+
+def first(post: Any, paths: str) -> Any:
+    """What is at the first of these space-separated paths that the post has."""
+    for path in paths.split():
+        if (value := dig(post, path)) is not None:
+            return value
+    return None
+
+
+def objects(value: Any) -> Iterable[Json]:
+    return (item for item in value if type(item) is dict) if type(value) is list else ()
+
+
+def from_paths(
+    post: Json, paths: dict[str, str], findings: Findings, *, escaped: bool = True, **known: Any
+) -> Record:
+    """A record from the fields at `paths`, and from those that the caller worked out."""
+    found = {field: first(post, where) for field, where in paths.items()}
+    return build(findings, **(found | known), escaped=escaped)

@@ -1,0 +1,117 @@
+"""A file's bytes and text, however it was packed, readable from the start as often as needed."""
+
+from __future__ import annotations
+
+import gzip
+import io
+import lzma
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import IO, Any
+
+import chardet
+
+from .limits import FREE_EXPANSION, MAX_EXPANSION, MAX_LAYERS, MAX_RECORD, MB
+from .options import ReadOptions
+from .outcomes import Findings, FormatError, PastLimit
+
+SAMPLE = MB
+CHUNK = 2**16
+DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile)
+# What spreadsheets and shells write. A longer list only adds wrong guesses on short files.
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "cp1256", "mac-roman", "cp932", "cp949", "gb18030"),
+)
+STRAY_NUL = re.compile(rb"\0(?<=[^\0]{2}\0)")
+TOO_PACKED = f"It unpacks to more than {MAX_EXPANSION} times its size, which no tweet file does."
+
+
+@dataclass
+class Source:
+    """A file, or a file within one. `outermost` is the stream that the caller gave."""
+
+    stream: IO[bytes] | io.BufferedIOBase
+    name: str
+    options: ReadOptions
+    findings: Findings
+    outermost: IO[bytes]
+    layers: int = 0
+    damaged: bool = False
+
+    def inner(self, stream: IO[bytes] | io.BufferedIOBase, name: str) -> Source:
+        if self.layers == MAX_LAYERS:
+            raise PastLimit(f"It has archives nested more than {MAX_LAYERS} deep. Unpack it first.")
+        return replace(self, stream=stream, name=name, layers=self.layers + 1, damaged=False)
+
+    def bytes(self) -> io.BufferedReader:
+        self.stream.seek(0)
+        return io.BufferedReader(_Guarded(self), CHUNK)
+
+    def text(self) -> io.TextIOWrapper:
+        """The text from its start, with every kind of line end as a line feed."""
+        encoding = self.encoding  # first, because finding it out moves the stream
+        try:
+            return io.TextIOWrapper(self.bytes(), encoding, errors="replace")
+        except LookupError:
+            raise FormatError(f"There is no text encoding called {encoding}.") from None
+
+    @cached_property
+    def encoding(self) -> str:
+        if self.options.encoding:
+            return self.options.encoding
+        sample = STRAY_NUL.sub(b"", self.bytes().read(SAMPLE))
+        guess = chardet.detect(
+            sample, max_bytes=SAMPLE, include_encodings=ENCODINGS, compat_names=False
+        )
+        if guess["encoding"] is None:
+            raise FormatError(f"It is not text, gzip, zip or xlsx, but {guess['mime_type']}.")
+        if guess["encoding"] == "ascii":
+            return "utf-8"  # the rest of the file may go beyond the sample's ASCII
+        if not guess["encoding"].startswith("utf"):
+            remark = f"The text is not valid UTF-8, and was read as {guess['encoding']}."
+            self.findings.remarks[remark] = None
+        return guess["encoding"]
+
+    @cached_property
+    def head(self) -> str:
+        """Enough of the text to recognise the format."""
+        return self.text().read(CHUNK).replace("\0", "").lstrip("\ufeff \t\n")
+
+    def lines(self) -> Iterator[str]:
+        """Each line. One that is past the limit comes cut, but still past the limit."""
+        readline = self.text().readline
+        while line := readline(MAX_RECORD + 1):
+            rest = line
+            while len(rest) > MAX_RECORD and not rest.endswith("\n"):
+                rest = readline(MAX_RECORD + 1)
+            yield line
+
+
+class _Guarded(io.RawIOBase):
+    """Ends early at damage, stops a decompression bomb, and leaves the stream open."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.read_some = getattr(source.stream, "read1", source.stream.read)
+        self.given = 0
+        self.ended = False
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            data = b"" if self.ended else self.read_some(min(len(buffer), CHUNK))
+        except DAMAGE:
+            self.source.damaged = self.ended = True
+            return 0
+        self.given += len(data)
+        if self.given > max(FREE_EXPANSION, MAX_EXPANSION * self.source.outermost.tell()):
+            raise PastLimit(TOO_PACKED)
+        buffer[: len(data)] = data
+        return len(data)

@@ -1,0 +1,113 @@
+"""Dates and times as files spell them. A time with no zone is UTC."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+from dateutil import parser
+
+MONTHS = {
+    month: f"{number:02}"
+    for number, month in enumerate("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(), 1)
+}
+ZONE_HOURS = {
+    **{"UTC": 0, "GMT": 0, "Z": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "CEST": 2},
+    **{"EET": 2, "EEST": 3, "MSK": 3, "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11},
+    **{"EDT": -4, "EST": -5, "CDT": -5, "CST": -6, "MDT": -6, "MST": -7, "PDT": -7, "PST": -8},
+}
+OFFSETS = {zone: f"{hours:+03}00" for zone, hours in ZONE_HOURS.items()}
+YEARS = range(2000, 2100)  # outside them a date is a placeholder or a broken clock
+SNOWFLAKE_EPOCH_MS = 1288834974657
+SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
+NO_YEAR = datetime(1, 1, 1, tzinfo=UTC)
+
+DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?!\d)")
+NUMBER = re.compile(r"\d{5,}(?:[.,]\d+)?")
+# dateutil reads GMT+2 as two hours behind, as POSIX does and people do not.
+NOISE = re.compile(r"(?:GMT|UTC)(?=[+-]\d)|\(.*\)|[·\xa0\u202f]| - |^'")
+
+
+def moment(value: object, day_first: bool | None = None) -> datetime | None:
+    """The time in UTC, or None if it is unreadable, implausible or ambiguous."""
+    if type(value) is not str:
+        if not isinstance(value, int | float):
+            return None
+        value = str(value)
+    try:
+        parsed = _parse(value, day_first)
+        if parsed.tzinfo is not UTC:
+            parsed = parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+    except (ValueError, ArithmeticError, OSError):
+        return None
+    return parsed if parsed.year in YEARS else None
+
+
+def _parse(text: str, day_first: bool | None) -> datetime:
+    if len(text) in (28, 30) and (month := MONTHS.get(text[4:7])) and text[13] == ":":
+        zone = text[20:-5]  # Mon Dec 02 14:16:05 +0000 2019
+        return datetime.fromisoformat(
+            f"{text[-4:]}-{month}-{text[8:10]}T{text[11:19]}{OFFSETS.get(zone, zone)}"
+        )
+    if len(text) > 80:
+        raise ValueError(text)
+    if NUMBER.fullmatch(text) and len(text) not in (8, 14):
+        return _from_number(float(text.replace(",", ".")))
+    try:
+        return datetime.fromisoformat(text)
+    except ValueError:
+        return _parse_freely(text, day_first)
+
+
+def _from_number(number: float) -> datetime:
+    if number < 100_000:
+        return SPREADSHEET_EPOCH + timedelta(seconds=round(number * 86_400))
+    while number > 1e11:  # milliseconds, microseconds or nanoseconds
+        number /= 1000
+    return datetime.fromtimestamp(number, UTC)
+
+
+def _parse_freely(text: str, day_first: bool | None) -> datetime:
+    if NUMBER.fullmatch(text) and not text.isdigit():
+        return _from_number(float(text.replace(",", ".")))
+    orders = possible_orders(text)
+    if len(orders) == 2 and day_first is None:
+        raise ValueError(text)
+    # dateutil would apply `dayfirst` to 2024/01/02 as well.
+    swap = bool(day_first) if len(orders) == 2 else True in orders
+    return parser.parse(NOISE.sub(" ", text), default=NO_YEAR, dayfirst=swap, tzinfos=_zone)
+
+
+def _zone(name: str | None, offset: int | None) -> int:
+    if offset is not None:
+        return offset
+    if name and name not in ZONE_HOURS:
+        raise ValueError(name)
+    return ZONE_HOURS[name or "UTC"] * 3600
+
+
+def possible_orders(text: str) -> tuple[bool, ...]:
+    """The values of `day_first` that fit a date like 01/02/2024; none if it makes no odds."""
+    match = DAY_AND_MONTH.search(text)
+    if not match or (first := int(match[1])) == (second := int(match[3])):
+        return ()
+    return tuple(order for order, month in ((True, second), (False, first)) if month <= 12)
+
+
+def from_id(tweet_id: str) -> datetime | None:
+    """The time held in the id of any tweet since November 2010."""
+    if not (15 <= len(tweet_id) <= 19 and tweet_id.isdecimal()):
+        return None
+    return datetime.fromtimestamp(id_milliseconds(tweet_id) // 1000, UTC)
+
+
+def id_milliseconds(tweet_id: str) -> int:
+    return (int(tweet_id) >> 22) + SNOWFLAKE_EPOCH_MS
+
+
+def checked_against_id(stated: datetime, tweet_id: str) -> datetime:
+    """The id's time, where the stated one is the same moment on a local clock."""
+    exact = from_id(tweet_id)
+    if exact is None:
+        return stated
+    gap = abs((exact - stated).total_seconds())
+    # Zones differ by quarters of an hour, and spreadsheets drop the seconds.
+    return exact if 840 < gap < 15 * 3600 and (gap + 60) % 900 < 120 else stated

@@ -1,0 +1,266 @@
+"""Twitter's own JSON (API v1.1, API v2, the website's GraphQL) and snscrape's."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tweetsearch.corpus.records import Record
+
+from . import values
+from .outcomes import ADVERT, PRIVATE, UNAVAILABLE, BadRecord, Caveat, Findings, Skipped
+from .posts import attach, attach_stub, build
+from .shapes import Json, Shape, dig, first, from_paths, objects
+
+NOTHING: Json = {}
+
+V2_PATHS = {
+    "id": "id",
+    "text": "text",
+    "author": "author.username author_user.username username",
+    "author_name": "author.name author_user.name",
+    "created_at": "created_at",
+    "followers": "author.public_metrics.followers_count author_user.public_metrics.followers_count",
+    "retweets": "public_metrics.retweet_count public_metrics.repost_count",
+    "likes": "public_metrics.like_count",
+    "lang": "lang",
+    "reply_to_author": "in_reply_to_user.username",
+    "links": "note_tweet.entities.urls note_post.entities.urls entities.urls",
+}
+V2_KEYS = frozenset(
+    {"author_id", "public_metrics", "edit_history_tweet_ids", "edit_history_post_ids"}
+    | {"referenced_tweets", "referenced_posts", "note_tweet", "note_post", "author_user"}
+)
+
+USER = "core.user_results.result"
+NOTE = "note_tweet.note_tweet_results.result"
+GRAPHQL_PATHS = {
+    "id": "rest_id legacy.id_str",
+    "text": "legacy.full_text legacy.text",
+    "author": f"{USER}.core.screen_name {USER}.legacy.screen_name user.screen_name",
+    "author_name": f"{USER}.core.name {USER}.legacy.name user.name",
+    "created_at": "legacy.created_at",
+    "followers": f"{USER}.relationship_counts.followers {USER}.legacy.followers_count"
+    " user.followers_count",
+    "retweets": "legacy.retweet_count",
+    "likes": "legacy.favorite_count",
+    "lang": "legacy.lang",
+    "reply_to": "legacy.in_reply_to_status_id_str",
+    "reply_to_author": "legacy.in_reply_to_screen_name",
+    "quote_of": "legacy.quoted_status_id_str",
+    "links": f"{NOTE}.entity_set.urls legacy.entities.urls",
+}
+
+SNSCRAPE_PATHS = {
+    "id": "id",
+    "text": "rawContent content",
+    "author": "user.username username",
+    "author_name": "user.displayname",
+    "created_at": "date",
+    "followers": "user.followersCount",
+    "retweets": "retweetCount",
+    "likes": "likeCount",
+    "lang": "lang",
+    "reply_to": "inReplyToTweetId",
+    "reply_to_author": "inReplyToUser.username",
+    "quote_of": "quotedTweet.id",
+    "links": "links outlinks",
+}
+
+
+def read_v1(post: Json, findings: Findings) -> Record | Skipped:
+    user = post.get("user")
+    if type(user) is dict and user.get("protected") is True:
+        return PRIVATE
+    record = _v1_record(post, findings)
+    original = post.get("retweeted_status")
+    if type(original) is dict:
+        try:
+            return attach(record, _v1_record(original, findings))
+        except BadRecord:
+            return attach_stub(record, values.reference(first(original, "id_str id")))
+    if "timestamp_ms" in post and record.retweets == 0:
+        findings.caveats[Caveat.STREAMED] += 1
+    return record
+
+
+def _v1_record(post: Json, findings: Findings) -> Record:
+    """Spelled out, not a table of paths: the largest files are in this format."""
+    get = post.get
+    user = user if type(user := get("user")) is dict else NOTHING
+    whole = whole if type(whole := get("extended_tweet")) is dict else post
+    entities = whole.get("entities")
+    return build(
+        findings,
+        get("id_str") or get("id"),
+        whole.get("full_text") or get("full_text") or get("text"),
+        user.get("screen_name"),
+        user.get("name"),
+        get("created_at"),
+        user.get("followers_count"),
+        get("retweet_count"),
+        get("favorite_count"),
+        get("lang"),
+        get("in_reply_to_status_id_str") or get("in_reply_to_status_id"),
+        get("in_reply_to_screen_name"),
+        get("quoted_status_id_str") or get("quoted_status_id"),
+        entities.get("urls") if type(entities) is dict else None,
+    )
+
+
+def flatten_v2(page: Json) -> Iterator[Any]:
+    """The posts of a page or a stream line, each joined to its author and what it refers to."""
+    users = {str(user.get("id")): user for user in objects(dig(page, "includes.users"))}
+
+    def with_users(post: Json) -> Json:
+        return {
+            "author_id": None,
+            "author": users.get(str(post.get("author_id"))),
+            "in_reply_to_user": users.get(str(post.get("in_reply_to_user_id"))),
+            **post,
+        }
+
+    posts = page["data"] if type(page["data"]) is list else [page["data"]]
+    context = [*objects(posts), *objects(first(page, "includes.tweets includes.posts"))]
+    by_id = {str(post.get("id")): with_users(post) for post in context}
+    for post in posts:
+        if type(post) is not dict:
+            yield post
+            continue
+        references = objects(first(post, "referenced_tweets referenced_posts"))
+        joined = [by_id.get(str(ref.get("id")), NOTHING) | ref for ref in references]
+        yield with_users(post) | {"referenced_tweets": joined, "streamed": "matching_rules" in page}
+
+
+def read_v2(post: Json, findings: Findings) -> Record | Skipped:
+    if first(post, "author.protected author_user.protected") is True:
+        return PRIVATE
+    record = _v2_record(post, findings)
+    versions = first(post, "edit_history_tweet_ids edit_history_post_ids")
+    if type(versions) is list and record.id in versions[:-1]:
+        findings.caveats[Caveat.SUPERSEDED] += 1
+    original = _referenced(post, "retweeted", "reposted")
+    if "text" in original:
+        return attach(record, _v2_record(original, findings))
+    if original:
+        return attach_stub(record, values.reference(original.get("id")))
+    if post.get("streamed") and record.retweets == 0:
+        findings.caveats[Caveat.STREAMED] += 1
+    return record
+
+
+def _referenced(post: Json, *kinds: str) -> Json:
+    references = objects(first(post, "referenced_tweets referenced_posts"))
+    return next((ref for ref in references if ref.get("type") in kinds), NOTHING)
+
+
+def _v2_record(post: Json, findings: Findings) -> Record:
+    return _with_note(
+        post,
+        V2_PATHS,
+        findings,
+        first(post, "note_tweet.text note_post.text"),
+        reply_to=_referenced(post, "replied_to").get("id"),
+        quote_of=_referenced(post, "quoted").get("id"),
+    )
+
+
+def _with_note(
+    post: Json, paths: dict[str, str], findings: Findings, note: object, **known: Any
+) -> Record:
+    """A long post's whole text is in its note, which has no entities."""
+    if note:
+        return from_paths(post, paths, findings, escaped=False, text=note, **known)
+    return from_paths(post, paths, findings, **known)
+
+
+def timeline_posts(response: Json) -> Iterator[Json]:
+    """The posts among the cursors and user cards of a raw GraphQL response."""
+    pending: list[Any] = [response]
+    while pending:
+        node = pending.pop()
+        if type(node) is list:
+            pending.extend(reversed(node))
+        elif type(node) is dict:
+            post = first(node, "tweet_results.result tweetResult.result")
+            if type(post) is dict:
+                yield {"rest_id": None, "promoted": "promotedMetadata" in node, **post}
+            else:
+                pending.extend(reversed(node.values()))
+
+
+def read_graphql(wrapped: Json, findings: Findings) -> Record | Skipped:
+    post = _visible(wrapped)
+    if post.get("__typename") in ("TweetTombstone", "TweetUnavailable") or "tombstone" in post:
+        return UNAVAILABLE
+    if wrapped.get("promoted") or post.get("promoted"):
+        return ADVERT
+    if first(post, f"{USER}.privacy.protected {USER}.legacy.protected user.protected") is True:
+        return PRIVATE
+    record = _graphql_record(post, findings)
+    original = _visible(dig(post, "legacy.retweeted_status_result.result"))
+    if "legacy" in original:
+        return attach(record, _graphql_record(original, findings))
+    if original_id := values.reference(dig(post, "legacy.retweeted_status_id_str")):
+        return attach_stub(record, original_id)
+    return record
+
+
+def _visible(post: Any) -> Json:
+    inner = dig(post, "tweet") or post
+    return inner if type(inner) is dict else NOTHING
+
+
+def _graphql_record(post: Json, findings: Findings) -> Record:
+    return _with_note(post, GRAPHQL_PATHS, findings, dig(post, f"{NOTE}.text"))
+
+
+def read_zeeschuimer(line: Json, findings: Findings) -> Record | Skipped:
+    if line["source_platform"] not in ("twitter.com", "x.com"):
+        platform = values.name(line["source_platform"])
+        raise BadRecord(f"a Zeeschuimer capture from {platform}, not from X")
+    if type(line["data"]) is not dict:
+        raise BadRecord("no text")
+    return read_graphql(line["data"], findings)
+
+
+def read_snscrape(post: Json, findings: Findings) -> Record | Skipped:
+    if str(post.get("_type")).endswith(("Tombstone", "TweetRef")):
+        return UNAVAILABLE
+    record = from_paths(post, SNSCRAPE_PATHS, findings)
+    original = post.get("retweetedTweet")
+    if type(original) is not dict:
+        return record
+    if first(original, SNSCRAPE_PATHS["text"]):
+        return attach(record, from_paths(original, SNSCRAPE_PATHS, findings))
+    return attach_stub(record, values.reference(original.get("id")))
+
+
+def _is_v1(post: Json) -> bool:
+    user = post.get("user")
+    return (
+        type(user) is dict
+        and ("id_str" in post or "screen_name" in user)
+        and ("text" in post or "full_text" in post or "extended_tweet" in post)
+    )
+
+
+def _is_v2(post: Json) -> bool:
+    return "text" in post and (not V2_KEYS.isdisjoint(post) or bool(dig(post, "author.username")))
+
+
+def _is_snscrape(post: Json) -> bool:
+    return "renderedContent" in post or str(post.get("_type")).startswith(
+        "snscrape.modules.twitter"
+    )
+
+
+V1 = Shape("Twitter API v1.1", _is_v1, read_v1)
+V2 = Shape("X API v2", _is_v2, read_v2)
+GRAPHQL = Shape(
+    "X GraphQL",
+    lambda post: "rest_id" in post or "legacy" in post or dig(post, "tweet.rest_id"),
+    read_graphql,
+)
+ZEESCHUIMER = Shape(
+    "Zeeschuimer", lambda line: "source_platform" in line and "data" in line, read_zeeschuimer
+)
+SNSCRAPE = Shape("snscrape", _is_snscrape, read_snscrape)
