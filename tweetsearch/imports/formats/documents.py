@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from . import native, twitter
+from . import native, networks, twitter
 from .jsonfiles import Value, json_values, place
 from .outcomes import PRIVATE, BadRecord, Findings, Item, Rejected, Skipped, reject
 from .shapes import Json, Shape, dig, first
@@ -39,6 +39,9 @@ SHAPES = (
     twitter.ZEESCHUIMER,
     twitter.GRAPHQL,
     twitter.SNSCRAPE,
+    networks.MASTODON,
+    networks.BLUESKY,
+    networks.JETSTREAM,
     twitter.V2,
     native.EXPORT,
     COUNTS,
@@ -75,11 +78,14 @@ def _open_envelope(value: Any) -> Iterable[Any]:
     return (value,)
 
 
+def first_posts(source: Source) -> Iterator[Any]:
+    found = (value for value in islice(json_values(source), 50) if not isinstance(value, Rejected))
+    return islice((post for _, value, _ in found for post in unwrap(value)), 50)
+
+
 def holds_known_posts(source: Source) -> bool:
     """Whether the file starts like a format that we know. If not, it is read as a table."""
-    found = (value for value in islice(json_values(source), 50) if not isinstance(value, Rejected))
-    posts = islice((post for _, value, _ in found for post in unwrap(value)), 50)
-    shapes = [shape_of(post) for post in posts]
+    shapes = [shape_of(post) for post in first_posts(source)]
     if None in shapes and set(shapes) <= {None, native.EXPORT}:
         return shapes.count(None) < shapes.count(native.EXPORT)
     return not shapes or any(shapes)

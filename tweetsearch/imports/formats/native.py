@@ -12,18 +12,16 @@ PLAIN_KEYS = KEYS - {"retweet_of", "original"}
 
 
 def read_export(post: Json, findings: Findings) -> Record:
-    record = _as_written(post, findings)
+    record = as_written(post, findings)
     if type(original := post.get("original")) is dict:
-        record.original = _as_written(original, findings)
+        record.original = as_written(original, findings)
     elif original_id := values.reference(post.get("retweet_of")):
         attach_stub(record, original_id)
     return record
 
 
-def _as_written(post: Json, findings: Findings) -> Record:
-    record = build(
-        findings, **{key: post.get(key) for key in PLAIN_KEYS}, escaped=False, day_first=None
-    )
+def as_written(post: Json, findings: Findings) -> Record:
+    record = build(findings, **{key: post.get(key) for key in PLAIN_KEYS}, escaped=False)
     if post.get("created_at", "") is None:
         record.created_at = None
     return record

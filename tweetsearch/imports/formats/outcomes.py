@@ -73,6 +73,10 @@ class Caveat(Enum):
         "Posts collected from a stream: {}. A stream delivers a post as it is written, so its "
         "retweet count is 0. Retweets of it in the collection are still counted."
     )
+    PROTECTED = (
+        "Posts by accounts that were protected when they were collected: {}. Consider making the "
+        "collection sign-in only."
+    )
     NOTICE = "Texts that are a notice from the platform, not what the author wrote: {}."
     SUPERSEDED = "Earlier versions of edited posts, kept beside the current ones: {}."
     BAD_TIME = "Dates that could not be read: {}. The time comes from the id, or is unknown."

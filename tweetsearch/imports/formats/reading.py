@@ -2,19 +2,31 @@
 
 import gzip
 from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import islice
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import IO
 
+from .archive import part_name, read_archive_part
+from .containers import Parts, is_zip, parts_of
 from .documents import holds_known_posts, read_documents
+from .dumps import is_dump, read_dump
 from .headers import Table, delimited_table, object_table
 from .jsonfiles import is_json, json_values
 from .options import ReadOptions
-from .outcomes import BadRecord, Findings, FormatError, Item, Rejected, reject
-from .posts import build
+from .outcomes import (
+    AmbiguousDates,
+    Findings,
+    FormatError,
+    Item,
+    PastLimit,
+    Rejected,
+    UnknownLayout,
+)
+from .plaintext import read_plain_text
 from .sources import Source
-from .tables import IDS_ONLY, Preview, TableReader, is_bare_id, preview_table
+from .tables import Preview, TableReader, preview_table
 
 DEFAULTS = ReadOptions()
 HELD_REJECTIONS = 1_000
@@ -28,7 +40,9 @@ class Reading:
 
     def __iter__(self) -> Iterator[Item]:
         self._source.findings.caveats.clear()
-        return _with_posts(_items(self._source))
+        with ExitStack() as opened:
+            self._source.beside = partial(self._beside, opened)
+            yield from _with_posts(_items(self._source))
 
     @property
     def format(self) -> str:
@@ -37,6 +51,15 @@ class Reading:
     @property
     def warnings(self) -> list[str]:
         return self._source.findings.warnings()
+
+    def _beside(self, opened: ExitStack, name: str) -> Source | None:
+        """A file in the same folder, if the stream is a file on disk."""
+        path = getattr(self._source.stream, "name", None)
+        if isinstance(path, str) and path.endswith(".js"):
+            with suppress(OSError):
+                stream = opened.enter_context(Path(path).with_name(name).open("rb"))
+                return replace(self._source, stream=stream, outermost=stream, name=name)
+        return None
 
 
 def read(stream: IO[bytes], name: str, options: ReadOptions = DEFAULTS) -> Reading:
@@ -56,8 +79,25 @@ def read_path(path: Path, options: ReadOptions = DEFAULTS) -> Iterator[Reading]:
 
 def preview(stream: IO[bytes], name: str, options: ReadOptions = DEFAULTS) -> Preview | None:
     """The top of a table, for mapping its columns. None if the file is not a table."""
-    table = _table(_gunzipped(Source(stream, name, options, Findings(), stream)))
-    return preview_table(table, options) if table else None
+    return _preview(Source(stream, name, options, Findings(), stream), options)
+
+
+def _preview(part: Source | Table | None, options: ReadOptions) -> Preview | None:
+    if isinstance(part, Source):
+        part = _gunzipped(part)
+        if is_zip(part):
+            with parts_of(part) as parts:
+                return _first_preview(parts, options)
+        part = _table(part)
+    return preview_table(part, options) if part else None
+
+
+def _first_preview(parts: Parts, options: ReadOptions) -> Preview | None:
+    for open_part in parts.values():
+        with suppress(FormatError):
+            if (found := _preview(open_part(), options)) and found.rows:
+                return found
+    return None
 
 
 def _with_posts(items: Iterator[Item]) -> Iterator[Item]:
@@ -79,39 +119,69 @@ def _with_posts(items: Iterator[Item]) -> Iterator[Item]:
 def _gunzipped(source: Source) -> Source:
     while source.bytes().read(2) == b"\x1f\x8b":
         source.stream.seek(0)
-        source = source.inner(
-            gzip.GzipFile(fileobj=source.stream, mode="rb"), source.name.removesuffix(".gz")
-        )
+        unpacked = gzip.GzipFile(fileobj=source.stream, mode="rb")
+        source = source.inner(unpacked, source.name.removesuffix(".gz"))
     return source
-
-
-def _items(source: Source) -> Iterator[Item]:
-    source = _gunzipped(source)
-    if table := _table(source):
-        yield from TableReader(table, source.options, source.findings)
-    elif is_json(source.head):
-        yield from read_documents(json_values(source), source.findings)
-    else:
-        yield from _plain_text(source)
-    if source.damaged:
-        yield Rejected("end of file", "the compressed data is cut off or damaged", "")
 
 
 def _table(source: Source) -> Table | None:
     if not is_json(source.head):
         return delimited_table(source)
-    return None if holds_known_posts(source) else object_table(source)
+    if part_name(source.head) or is_dump(source) or holds_known_posts(source):
+        return None
+    return object_table(source)
 
 
-def _plain_text(source: Source) -> Iterator[Item]:
-    top = source.head.split("\n")[:-1] or [source.head]
-    top = list(islice(filter(str.strip, top), 200))
-    if top and sum(map(is_bare_id, top)) > 0.6 * len(top):
-        raise FormatError(IDS_ONLY)
-    source.findings.formats["plain text"] = None
-    for number, line in enumerate(source.lines(), 1):
-        if text := line.replace("\0", "").lstrip("\ufeff").strip():
-            try:
-                yield build(source.findings, text=text)
-            except BadRecord as error:
-                yield reject(f"line {number}", error, line)
+def _items(source: Source) -> Iterator[Item]:
+    source = _gunzipped(source)
+    if is_zip(source):
+        with parts_of(source) as parts:
+            yield from _items_of_parts(parts, source)
+    elif table := _table(source):
+        yield from TableReader(table, source.options, source.findings)
+    elif part_name(source.head):
+        yield from read_archive_part(source)
+    elif not is_json(source.head):
+        yield from read_plain_text(source)
+    elif is_dump(source):
+        yield from read_dump(source)
+    else:
+        yield from read_documents(json_values(source), source.findings)
+    if source.damaged:
+        yield Rejected("end of file", "the compressed data is cut off or damaged", "")
+
+
+def _items_of_parts(parts: Parts, source: Source) -> Iterator[Item]:
+    for name in _readable(parts, source) if len(parts) > 1 else parts:
+        for item in _items_of_part(parts[name](), source):
+            if isinstance(item, Rejected):
+                item = replace(item, where=f"{name}, {item.where}")
+            yield item
+
+
+def _items_of_part(part: Source | Table | None, source: Source) -> Iterator[Item]:
+    if isinstance(part, Table):
+        return iter(TableReader(part, source.options, source.findings))
+    return _items(part) if part else iter(())
+
+
+def _readable(parts: Parts, source: Source) -> list[str]:
+    """Try each part first, so that a question about the last comes before a post of the first."""
+    failures: dict[str, FormatError] = {}
+    readable = []
+    caveats, formats = source.findings.caveats.copy(), source.findings.formats.copy()
+    for name, open_part in parts.items():
+        try:
+            if part := open_part():
+                next(_with_posts(_items_of_part(part, source)))
+                readable.append(name)
+        except FormatError as error:
+            error.args = (f"{name}: {error}",)
+            if isinstance(error, AmbiguousDates | PastLimit):
+                raise
+            failures[name] = error.with_traceback(None)
+    source.findings.caveats, source.findings.formats = caveats, formats
+    if failures and not readable:
+        raise max(failures.values(), key=lambda error: isinstance(error, UnknownLayout))
+    source.findings.remarks |= {f"Left out {error}": None for error in failures.values()}
+    return readable

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import gzip
 import io
-import lzma
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import IO, Any
@@ -21,7 +20,7 @@ from .outcomes import Findings, FormatError, PastLimit
 
 SAMPLE = MB
 CHUNK = 2**16
-DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile)
+DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile)
 # What spreadsheets and shells write. A longer list only adds wrong guesses on short files.
 ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -42,6 +41,7 @@ class Source:
     outermost: IO[bytes]
     layers: int = 0
     damaged: bool = False
+    beside: Callable[[str], Source | None] = lambda _name: None  # opens a file next to this one
 
     def inner(self, stream: IO[bytes] | io.BufferedIOBase, name: str) -> Source:
         if self.layers == MAX_LAYERS:

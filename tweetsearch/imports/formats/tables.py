@@ -172,8 +172,10 @@ class TableReader:
         text_column = self.positions["text"]
         if cells.get("text") == columns[text_column] and row[1:] == columns[1:]:
             return None  # the header of a second file, joined on
-        if values.flag(cells.get("protected")) or cells.get("visibility") in ("private", "direct"):
+        if cells.get("visibility", "").lower() in ("private", "direct"):
             return PRIVATE
+        if cells.get("protected", "").lower() in ("true", "yes", "1"):
+            self.findings.caveats[Caveat.PROTECTED] += 1
         if "\ufffd" in cells.get("text", ""):
             self.findings.caveats[Caveat.BAD_BYTES] += 1
         self._mend_ids(cells)

@@ -6,7 +6,7 @@ from typing import Any
 from tweetsearch.corpus.records import Record
 
 from . import values
-from .outcomes import ADVERT, PRIVATE, UNAVAILABLE, BadRecord, Caveat, Findings, Skipped
+from .outcomes import ADVERT, UNAVAILABLE, BadRecord, Caveat, Findings, Skipped
 from .posts import attach, attach_stub, build
 from .shapes import Json, Shape, dig, first, from_paths, objects
 
@@ -66,10 +66,7 @@ SNSCRAPE_PATHS = {
 }
 
 
-def read_v1(post: Json, findings: Findings) -> Record | Skipped:
-    user = post.get("user")
-    if type(user) is dict and user.get("protected") is True:
-        return PRIVATE
+def read_v1(post: Json, findings: Findings) -> Record:
     record = _v1_record(post, findings)
     original = post.get("retweeted_status")
     if type(original) is dict:
@@ -88,6 +85,8 @@ def _v1_record(post: Json, findings: Findings) -> Record:
     user = user if type(user := get("user")) is dict else NOTHING
     whole = whole if type(whole := get("extended_tweet")) is dict else post
     entities = whole.get("entities")
+    if user.get("protected") is True:
+        findings.caveats[Caveat.PROTECTED] += 1
     return build(
         findings,
         get("id_str") or get("id"),
@@ -130,9 +129,9 @@ def flatten_v2(page: Json) -> Iterator[Any]:
         yield with_users(post) | {"referenced_tweets": joined, "streamed": "matching_rules" in page}
 
 
-def read_v2(post: Json, findings: Findings) -> Record | Skipped:
+def read_v2(post: Json, findings: Findings) -> Record:
     if first(post, "author.protected author_user.protected") is True:
-        return PRIVATE
+        findings.caveats[Caveat.PROTECTED] += 1
     record = _v2_record(post, findings)
     versions = first(post, "edit_history_tweet_ids edit_history_post_ids")
     if type(versions) is list and record.id in versions[:-1]:
@@ -194,7 +193,7 @@ def read_graphql(wrapped: Json, findings: Findings) -> Record | Skipped:
     if wrapped.get("promoted") or post.get("promoted"):
         return ADVERT
     if first(post, f"{USER}.privacy.protected {USER}.legacy.protected user.protected") is True:
-        return PRIVATE
+        findings.caveats[Caveat.PROTECTED] += 1
     record = _graphql_record(post, findings)
     original = _visible(dig(post, "legacy.retweeted_status_result.result"))
     if "legacy" in original:

@@ -141,7 +141,3 @@ def links(value: object) -> tuple[str, ...]:
         and len(url) <= MAX_LINK_LENGTH
     )
     return tuple(found)[:MAX_LINKS]
-
-
-def flag(value: object) -> bool:
-    return value is True or (type(value) is str and value.lower() in ("true", "yes", "1", "t"))

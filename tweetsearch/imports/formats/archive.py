@@ -1,0 +1,126 @@
+"""X account archives, whose posts get their author and their long texts from other files."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import count
+
+from tweetsearch.corpus.records import MAX_TEXT_LENGTH, Record
+
+from . import times, twitter, values
+from .jsonfiles import ASSIGNMENT, json_values, place
+from .limits import MAX_NOTES, MB
+from .outcomes import BadRecord, Caveat, FormatError, Item, PastLimit, Rejected, reject
+from .shapes import Json, dig, first, objects
+from .sources import Source
+
+NAME = "X archive"
+MENTIONS = re.compile(r"(?:@\w+\s+)*")
+OPENING_LENGTH = 25
+NOTE_DELAY_MS = 1_000
+VERSIONS = "edit_info.initial.editTweetIds edit_info.edit.editControlInitial.editTweetIds"
+
+# By how the text opens: the time at which it was written, the whole text, and its links.
+Notes = dict[str, list[tuple[int, str, tuple[str, ...]]]]
+
+
+def part_name(head: str) -> str | None:
+    """What a file of an archive says it holds, such as "tweets" or "direct_messages"."""
+    match = re.match(ASSIGNMENT, head)
+    return match[1] if match else None
+
+
+def read_archive_part(source: Source) -> Iterator[Item]:
+    if (name := part_name(source.head)) not in ("tweet", "tweets"):
+        raise FormatError(
+            f"It is the “{name}” part of an X archive, which is never loaded. "
+            "Load the whole archive, or its tweets.js."
+        )
+    source.findings.formats[NAME] = None
+    user, notes = _owner(source), _notes(source)
+    for entry in json_values(source):
+        if isinstance(entry, Rejected):
+            yield entry
+            continue
+        where, value, text = entry
+        try:
+            yield _post(dig(value, "tweet") or value, user, notes, source)
+        except BadRecord as error:
+            yield reject(place(where), error, text)
+
+
+def _post(post: object, user: Json, notes: Notes, source: Source) -> Record:
+    if type(post) is not dict:
+        raise BadRecord("not a post")
+    record = twitter.read_v1(post | {"user": user}, source.findings)
+    _complete_from_note(record, notes)
+    quoted = (match[1] for link in record.links if (match := values.STATUS_URL.match(link)))
+    record.quote_of = record.quote_of or next(quoted, None)
+    versions = first(post, VERSIONS)
+    if type(versions) is list and record.id in versions[:-1]:
+        source.findings.caveats[Caveat.SUPERSEDED] += 1
+    return record
+
+
+def _owner(source: Source) -> Json:
+    if account := source.beside("account.js"):
+        for entry in json_values(account):
+            if not isinstance(entry, Rejected):
+                return {
+                    "screen_name": first(entry[1], "account.username username"),
+                    "name": first(entry[1], "account.accountDisplayName accountDisplayName"),
+                }
+    manifest = source.beside("manifest.js")
+    named = manifest and re.search(r'"userName"\s*:\s*"(\w+)"', manifest.head)
+    return {"screen_name": named[1] if named else None}
+
+
+def _note_files(source: Source) -> Iterator[Source]:
+    for number in count():
+        part = source.beside(f"note-tweet-part{number}.js" if number else "note-tweet.js")
+        if part is None:
+            return
+        yield part
+
+
+def _notes(source: Source) -> Notes:
+    notes: Notes = defaultdict(list)
+    size = 0
+    for entry in (entry for part in _note_files(source) for entry in json_values(part)):
+        if isinstance(entry, Rejected):
+            source.findings.remarks["note-tweet.js is damaged: long posts may be cut."] = None
+            continue
+        if (size := size + len(entry[2])) > MAX_NOTES:
+            raise PastLimit(f"Its note-tweet.js is larger than {MAX_NOTES // MB} MB.")
+        note = dig(entry[1], "noteTweet")
+        note_id, text = values.spelled_id(dig(note, "noteTweetId")), dig(note, "core.text")
+        if type(text) is str and times.from_id(note_id):
+            links = values.links(
+                [url.get("expandedUrl") for url in objects(dig(note, "core.urls"))]
+            )
+            text = values.clean(text)
+            notes[_opening(text)].append((times.id_milliseconds(note_id), text, links))
+    return notes
+
+
+def _split_mentions(text: str) -> tuple[str, str]:
+    match = MENTIONS.match(text)
+    end = match.end() if match else 0
+    return text[:end], text[end:]
+
+
+def _opening(text: str) -> str:
+    return _split_mentions(text)[1][:OPENING_LENGTH]
+
+
+def _complete_from_note(record: Record, notes: Notes) -> None:
+    """A note does not name its post, but it opens alike and was written a moment earlier."""
+    candidates = notes.get(_opening(record.text))
+    if not candidates or not times.from_id(record.id):
+        return
+    posted = times.id_milliseconds(record.id)
+    written, text, links = min(candidates, key=lambda note: abs(posted - note[0]))
+    whole = _split_mentions(record.text)[0] + _split_mentions(text)[1]
+    if abs(posted - written) <= NOTE_DELAY_MS and len(whole) <= MAX_TEXT_LENGTH:
+        record.text = whole
+        record.links = values.links([*links, *record.links])

@@ -1,0 +1,81 @@
+"""Django fixtures of the corpus, as `dumpdata corpus` writes them."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+
+from tweetsearch.corpus.records import Record
+
+from .documents import first_posts
+from .jsonfiles import json_values, place
+from .native import as_written
+from .outcomes import BadRecord, Findings, Item, Rejected, reject
+from .shapes import Json, dig
+from .sources import Source
+
+ACCOUNT, TWEET = "corpus.account", "corpus.tweet"
+
+
+def is_dump(source: Source) -> bool:
+    return any(
+        dig(item, "model") and type(dig(item, "fields")) is dict for item in first_posts(source)
+    )
+
+
+def read_dump(source: Source) -> Iterator[Item]:
+    source.findings.formats["Django fixture"] = None
+    # Rows refer to each other in any order. An index in a temporary file keeps memory flat.
+    with closing(sqlite3.connect("", check_same_thread=False)) as index:
+        index.execute("CREATE TABLE rows (key PRIMARY KEY, json)")
+        index.executemany("INSERT OR REPLACE INTO rows VALUES (?, ?)", _referable(source))
+        for entry in json_values(source):
+            if isinstance(entry, Rejected):
+                yield entry
+            elif (fields := _fields(entry[1], TWEET)) and fields.get("listed", True):
+                try:
+                    yield _with_original(fields, index, source.findings)
+                except BadRecord as error:
+                    yield reject(place(entry[0]), error, entry[2])
+
+
+def _fields(row: object, model: str) -> Json:
+    fields = dig(row, "fields")
+    return fields if dig(row, "model") == model and type(fields) is dict else {}
+
+
+def _key(model: str, pk: object) -> str:
+    return ascii((model, pk if isinstance(pk, int | str) else ""))
+
+
+def _referable(source: Source) -> Iterator[tuple[str, str]]:
+    for entry in json_values(source):
+        if not isinstance(entry, Rejected) and dig(entry[1], "pk") is not None:
+            for model in (ACCOUNT, TWEET):
+                fields = _fields(entry[1], model)
+                if plain := {k: v for k, v in fields.items() if not isinstance(v, dict | list)}:
+                    yield _key(model, entry[1]["pk"]), json.dumps(plain)
+
+
+def _look_up(index: sqlite3.Connection, model: str, pk: object) -> Json:
+    row = index.execute("SELECT json FROM rows WHERE key = ?", [_key(model, pk)]).fetchone()
+    return json.loads(row[0]) if row else {}
+
+
+def _with_original(fields: Json, index: sqlite3.Connection, findings: Findings) -> Record:
+    record = _record(fields, index, findings)
+    if original := _look_up(index, TWEET, fields.get("original")):
+        record.original = _record(original, index, findings)
+    return record
+
+
+def _record(fields: Json, index: sqlite3.Connection, findings: Findings) -> Record:
+    account = _look_up(index, ACCOUNT, fields.get("author"))
+    links = fields.get("links")
+    renamed = {
+        "id": fields.get("external_id"),
+        "author": account.get("handle"),
+        "author_name": account.get("name"),
+        "links": links.split("\n") if type(links) is str else None,
+    }
+    return as_written(fields | renamed, findings)
