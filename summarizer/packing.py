@@ -124,11 +124,13 @@ def _pack_token(term: str, is_term: bool) -> bytes:
 
 def _flags(tweet: Tweet, body: str, last_word: str, *, is_copy: bool) -> int:
     flags = Flag.REPLY if body.startswith("@") else 0
-    if "…" in last_word or "…" in body[-3:]:
+    # In a short tweet, three dots are a pause; in a full one, a feed ran out of room.
+    is_full = len(tweet.text) >= _FULL_LENGTH
+    if "…" in last_word or "…" in body[-3:] or (is_full and last_word.endswith("...")):
         flags |= Flag.CUT
     if is_copy:
         flags |= Flag.COPY
-        if len(tweet.text) >= _FULL_LENGTH or body.rstrip().endswith(("…", "...")):
+        if is_full or body.rstrip().endswith(("…", "...")):
             flags |= Flag.MAYBE_CUT
     return flags
 

@@ -12,7 +12,7 @@ from summarizer.coverage import cover
 from summarizer.options import Options
 from summarizer.pool import Pool
 from summarizer.selection import select
-from summarizer.walk import walk
+from summarizer.walk import Graph, walk
 
 GROUP_SIMILARITY = 0.2
 """A tweet belongs to its nearest pick if their cosine is at least this."""
@@ -102,9 +102,14 @@ def rank(
     """
     pool = Pool(packed, copies)
     size = options.summary_size(len(pool), size)
-    scores = walk(pool.vectors.by_term, pool.weights(options), options.damping, options.tolerance)
-    choose = cover if options.coverage else select
-    picks = choose(pool, scores, options, min(size, 2**62)) if len(pool) else []
+    graph = Graph(pool.vectors.by_term, pool.weights(options))
+    scores = walk(graph, options.damping, options.tolerance)
+    if not len(pool):
+        picks = []
+    elif options.coverage:
+        picks = cover(pool, graph, scores, options, size)
+    else:
+        picks = select(pool, scores, options, size)
     return Ranking(pool, scores, np.array(picks, dtype=np.intp))
 
 

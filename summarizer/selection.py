@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from summarizer.arrays import Floats, Ints
+from summarizer.arrays import Bools, Floats, Ints
 from summarizer.options import Options
 from summarizer.pool import Pool
 
@@ -20,7 +20,9 @@ def select(pool: Pool, scores: Floats, options: Options, size: int) -> list[int]
     The picks are those of the paper's loop, but candidates are compared a block at a time.
     """
     vectors, limit = pool.vectors.by_tweet, options.epsilon - _ROUNDING
-    room = np.full(pool.account_count, options.account_cap(size, pool.account_count))
+    room = np.full(
+        pool.account_count, min(len(pool), options.account_cap(size, pool.account_count))
+    )
     is_said = np.zeros(len(pool), dtype=bool)
     picks: list[int] = []
     shelves: list[csr_array] = []  # The vectors of each earlier block's picks, as columns.
@@ -53,7 +55,7 @@ def _blocks(rows: Ints) -> Iterator[Ints]:
         start, length = start + length, min(2 * length, _LARGEST_BLOCK)
 
 
-def _reaches(similarities: csr_array, limit: float) -> "np.ndarray":
+def _reaches(similarities: csr_array, limit: float) -> Bools:
     """Which rows hold a value of `limit` or more."""
     result = np.zeros(similarities.shape[0], dtype=bool)
     entries = np.flatnonzero(similarities.data >= limit)

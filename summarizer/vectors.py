@@ -10,10 +10,10 @@ from summarizer.arrays import Floats, Hashes, run_starts
 from summarizer.batch import Batch
 
 
-def count_matrix(keys: Hashes, rows: NDArray[np.uint32], height: int) -> csc_array:
-    """How often each key (a column) occurs in each row. Overwrites `keys`.
+def count_matrix(keys: Hashes, rows: NDArray[np.uint32], height: int) -> tuple[csc_array, Hashes]:
+    """How often each key (a column) occurs in each row, and each column's key.
 
-    The row takes the place of each key's low bits, so one plain sort builds the whole matrix.
+    The row overwrites each key's low bits, so that one plain sort builds the whole matrix.
     """
     bits = height.bit_length()
     keys >>= bits
@@ -24,9 +24,9 @@ def count_matrix(keys: Hashes, rows: NDArray[np.uint32], height: int) -> csc_arr
     counts = np.diff(firsts, append=len(keys)).astype(float)
     keys = keys[firsts]
     indices = (keys & ((1 << bits) - 1)).astype(np.int32)
-    keys >>= bits
-    bounds = np.append(np.flatnonzero(run_starts(keys)), len(keys)).astype(np.int32)
-    return csc_array((counts, indices, bounds), shape=(height, len(bounds) - 1))
+    starts = np.flatnonzero(run_starts(keys >> bits))
+    bounds = np.append(starts, len(keys)).astype(np.int32)
+    return csc_array((counts, indices, bounds), shape=(height, len(starts))), keys[starts]
 
 
 class Vectors:
@@ -34,7 +34,7 @@ class Vectors:
 
     def __init__(self, tweets: Batch) -> None:
         is_term = tweets.tokens["form"] != 0
-        matrix = count_matrix(tweets.token_keys()[is_term], tweets.rows[is_term], len(tweets))
+        matrix, _ = count_matrix(tweets.token_keys()[is_term], tweets.rows[is_term], len(tweets))
         frequencies = np.diff(matrix.indptr)
         matrix.data *= np.repeat(np.log(len(tweets) / frequencies), frequencies)
         lengths = np.sqrt(np.bincount(matrix.indices, matrix.data**2, minlength=len(tweets)))
