@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from summarizer.arrays import SCRAMBLE, Bools, Hashes, Ints, ranges
-from summarizer.packing import HEADER, TOKEN, Flag
+from summarizer.chunks import TOKEN
+from summarizer.packing import HEADER
 
 _HEADER_CELLS = HEADER.itemsize // TOKEN.itemsize
 
@@ -47,8 +48,8 @@ class Batch:
             self.headers.take(rows), self.cells, self.offsets[rows], self.lengths[rows]
         )
 
-    def flagged(self, flag: Flag) -> Bools:
-        return (self.headers["flags"] & flag.value).astype(bool)
+    def flagged(self, flag: int) -> Bools:
+        return (self.headers["flags"] & flag).astype(bool)
 
     @cached_property
     def tokens(self) -> NDArray[np.void]:

@@ -11,10 +11,10 @@ from summarizer.walk import Graph
 
 SAME_NEWS = 2 / 3
 """Tweets say the same thing if they share this much of what the first would add."""
-WALK_POWER = 1 / 8
+STANDING_POWER = 1 / 8
 SIGNAL_POWER = 1 / 4
-"""Walk scores and formula 9's weights span many orders of magnitude. These roots temper them."""
-LEAST_TYPICAL = 0.1
+"""Scores, counts and weights span many orders of magnitude. These roots temper them."""
+LEAST_TYPICAL = 0.25
 """The typicality of a tweet that is like no other, against the mean."""
 
 
@@ -27,7 +27,8 @@ def cover(pool: Pool, graph: Graph, scores: Floats, options: Options, size: int)
     form = quality(pool.tweets) if options.readability else np.ones(len(pool))
     votes = _votes(pool, form)
     phrases = Phrases(pool.tweets, votes)
-    merit = form * _typicality(graph, votes) * scores**WALK_POWER
+    standing = scores * (1 + pool.retweets) if options.social else scores
+    merit = form * _typicality(graph, votes) * standing**STANDING_POWER
     signals = graph.weights**SIGNAL_POWER
     priority = merit * phrases.gain()
     turns = _Turns(pool, options, size)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from summarizer.arrays import SCRAMBLE, Floats, Hashes, Ints, ranges
 from summarizer.batch import Batch
-from summarizer.packing import stem_key
+from summarizer.chunks import stem_key
 from summarizer.text import ACCOUNT, LINK
 from summarizer.vectors import count_matrix
 

@@ -3,8 +3,6 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterator
-from typing import Literal, NamedTuple
 
 import regex
 
@@ -14,37 +12,44 @@ from summarizer.spelling import normalize
 LINK = "LINK"
 ACCOUNT = "ACCOUNT"
 
-Kind = Literal["word", "hashtag", "link", "account", "emoji"]
-
-_URL = re.compile(r"(?:[hH][tT][tT][pP][sS]?:|www\.(?=\w)|pic\.twitter\.com/)\S*")
-_RETWEET = re.compile(r"\s*(?:RT\s*@(\w+)\s*:?\s*)+", re.IGNORECASE)
+_URL = re.compile(r"(?:http|Http|HTTP)[sS]?:\S*")
+_BARE_URL = re.compile(r"(?<!\w)www\.\w\S*|pic\.twitter\.com/\S*")
+_RETWEET = re.compile(r"\s*(?:RT\s*@([A-Za-z0-9_]+)\s*:?\s*)+", re.IGNORECASE)
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー]"
-_LETTER = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}]\p{{M}}*"
+_LETTERS = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}][[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}]*"
+_WORD = rf"{_LETTERS}(?:(?:(?<=\p{{L}})['’](?=\p{{L}})|(?<=\d)[.,:](?=\d)){_LETTERS})*"
 _TOKEN = regex.compile(
     rf"""
-      (?P<link>https?:\S*)
-    | (?P<account>(?<!\w)@[A-Za-z0-9_]+(?:['’]s\b)?)
+      (?P<link>^http:$)
     | (?P<emoji>[\p{{Extended_Pictographic}}\p{{Regional_Indicator}}])
-    | \#?(?P<unspaced>{_UNSPACED}+)
-    | (?P<hash>\#)?(?P<word>{_LETTER}(?:{_LETTER}|(?<=\p{{L}})['’](?=\p{{L}})|(?<=\d)[.,:](?=\d))*)
+    | (?P<word>{_WORD})
+    | (?P<hashtag>\#{_WORD})
+    | (?P<account>(?<![A-Za-z0-9])@[A-Za-z0-9_]+(?:['’]s\b)?)
+    | (?P<unspaced>{_UNSPACED}+)
     """,
     regex.VERBOSE | regex.VERSION1,
 )
 
 
-class Token(NamedTuple):
-    term: str
-    written: str
-    kind: Kind
+def terms(text: str) -> list[str]:
+    """The tweet's bag of words, as formula 2 counts them."""
+    placeholders = {"link": LINK, "account": ACCOUNT}
+    found = (
+        placeholders.get(kind) or term(fold(written))
+        for kind, written in _read(text)
+        if kind != "emoji"
+    )
+    return [word for word in found if word not in stop_words()]
 
-    @property
-    def is_term(self) -> bool:
-        """Whether the token has a place in the tweet's vector."""
-        return self.kind != "emoji" and self.term not in stop_words()
+
+def keywords(text: str) -> list[tuple[str, str]]:
+    """Each content word as (term, word as written). Links and accounts are left out."""
+    words = (written for kind, written in _read(text) if kind in ("word", "hashtag"))
+    return [(found, word) for word in words if (found := term(fold(word))) not in stop_words()]
 
 
 def split_retweet(text: str) -> tuple[str | None, str]:
-    """The name after "RT @", if the text starts so, and the text that was copied."""
+    """The last name after "RT @", if the text starts so, and the text that was copied."""
     if match := _RETWEET.match(text):
         return match[1], text[match.end() :]
     return None, text
@@ -52,54 +57,35 @@ def split_retweet(text: str) -> tuple[str | None, str]:
 
 def chunks(text: str) -> list[str]:
     """The text between spaces, with every link spelt alike, so that most chunks recur."""
-    if "&" in text:
-        text = html.unescape(text)
-    if "/" in text or "www." in text:
-        text = _URL.sub(" http:", text)
+    text = _URL.sub(" http:", html.unescape(text))
+    if "www." in text or "pic." in text:
+        text = _BARE_URL.sub(" http:", text)
     return text.split()
 
 
-def tokens(chunk: str) -> Iterator[Token]:
-    """The tokens of one chunk, in order."""
-    if chunk.isascii() and chunk.isalnum():
-        yield Token(_term(chunk), chunk, "word")
-        return
+def tokens(chunk: str) -> list[tuple[str, str]]:
+    """A chunk's tokens as (kind, as written): each a word, hashtag, link, account or emoji."""
+    found = []
     for match in _TOKEN.finditer(chunk):
-        match match.lastgroup:
-            case "word":
-                yield Token(_term(match["word"]), match[0], "hashtag" if match["hash"] else "word")
-            case "link":
-                yield Token(LINK, match[0], "link")
-            case "account":
-                yield Token(ACCOUNT, match[0], "account")
-            case "emoji":
-                yield Token(match[0], match[0], "emoji")
-            case _:
-                # Where a script has no spaces, overlapping pairs of characters stand in for words.
-                run = match["unspaced"]
-                pairs = (run[i : i + 2] for i in range(max(1, len(run) - 1)))
-                yield from (Token(pair, pair, "word") for pair in pairs)
+        kind, written = str(match.lastgroup), match[0]
+        if kind == "unspaced":
+            # Where a script has no spaces, overlapping pairs of characters stand in for words.
+            found += [("word", written[i : i + 2]) for i in range(max(1, len(written) - 1))]
+        else:
+            found.append((kind, written))
+    return found
 
 
-def terms(text: str) -> list[str]:
-    """The tweet's bag of words, as formula 2 counts them."""
-    return [token.term for token in _read(text) if token.is_term]
+def fold(word: str) -> str:
+    """A word or hashtag in lower case and plain letters, without its "#"."""
+    return unicodedata.normalize("NFKC", word).casefold().replace("’", "'").removeprefix("#")
 
 
-def keywords(text: str) -> list[tuple[str, str]]:
-    """Each content word as (term, word as written). Links and accounts are left out."""
-    return [
-        (token.term, token.written)
-        for token in _read(text)
-        if token.is_term and token.kind in ("word", "hashtag")
-    ]
-
-
-def _read(text: str) -> Iterator[Token]:
-    _, body = split_retweet(text)
-    return (token for chunk in chunks(body) for token in tokens(chunk))
-
-
-def _term(word: str) -> str:
-    word = unicodedata.normalize("NFKC", word).casefold().replace("’", "'")
+def term(word: str) -> str:
+    """The term for a folded word: its standard spelling, less any "'s"."""
     return normalize(word).removesuffix("'s")
+
+
+def _read(text: str) -> list[tuple[str, str]]:
+    _, body = split_retweet(text)
+    return [token for chunk in chunks(body) for token in tokens(chunk)]
