@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -10,6 +11,9 @@ MAX_ID_LENGTH = 300
 MAX_NAME_LENGTH = 200
 MAX_TEXT_LENGTH = 100_000
 MAX_COUNT = 2**31 - 1
+
+RETWEET_PREFIX = re.compile(r"RT @([\w.@:-]*\w): ")
+CUT_ENDING = re.compile(r"(?:…|\.\.\.)(?: https?://\S+)?\Z")
 
 
 @dataclass(slots=True)
@@ -56,6 +60,46 @@ class Record:
             "links": list(self.links),
             "original": self.original.as_json() if self.original else None,
         }
+
+    @classmethod
+    def from_json(cls, tweet: dict[str, Any]) -> Record:
+        """Undo `as_json`."""
+        fields = {name: value for name, value in tweet.items() if name != "retweet_of"}
+        fields["created_at"] = tweet["created_at"] and datetime.fromisoformat(tweet["created_at"])
+        fields["links"] = tuple(tweet["links"])
+        fields["original"] = tweet["original"] and cls.from_json(tweet["original"])
+        return cls(**fields)
+
+    def unwrapped(self) -> Record:
+        """The post itself: for a retweet, as much of the original as it shows."""
+        if self.original:
+            return self.original
+        if prefix := RETWEET_PREFIX.match(self.text):
+            text = self.text[prefix.end() :]
+            return Record(
+                self.id,
+                text,
+                author=prefix[1],
+                created_at=self.created_at,
+                retweets=self.retweets,
+                lang=self.lang,
+                links=self.links,
+            )
+        return self
+
+    @property
+    def url(self) -> str | None:
+        """The address of the post on its platform, where the id allows."""
+        if self.id.isascii() and self.id.isdigit() and not is_row_number(self.id):
+            return f"https://x.com/i/status/{self.id}"
+        if bluesky := re.fullmatch(r"at://([\w:.-]+)/app\.bsky\.feed\.post/(\w+)", self.id):
+            return f"https://bsky.app/profile/{bluesky[1]}/post/{bluesky[2]}"
+        return self.id if re.fullmatch(r"https?://[^\s<>]+", self.id) else None
+
+
+def is_row_number(tweet_id: str) -> bool:
+    """Whether an id is too short to be a platform's: tweets passed eight digits in 2007."""
+    return len(tweet_id) <= 8 and tweet_id.isdigit()
 
 
 def iso(moment: datetime | None) -> str | None:

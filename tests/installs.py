@@ -1,0 +1,69 @@
+"""Use the product as people do: through its command, in processes of their own."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from dataclasses import dataclass
+
+COMMAND = [sys.executable, "-m", "tweetsearch"]
+PASSWORD = "gannets-over-kelmouth"
+
+
+@dataclass
+class Site:
+    process: subprocess.Popen
+    url: str
+    setup_link: str | None
+
+    def create_admin(self, page):
+        """Follow the one-time link, which leaves the browser signed in."""
+        page.goto(self.setup_link)
+        page.fill("[name=username]", "admin")
+        page.fill("[name=password1]", PASSWORD)
+        page.fill("[name=password2]", PASSWORD)
+        page.get_by_role("button", name="Create the admin").click()
+
+
+class Install:
+    """A data folder on SQLite with the embedded worker, unless `environment` says otherwise."""
+
+    def __init__(self, folder, **environment):
+        self.folder = folder
+        ours = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")
+        inherited = {name: value for name, value in os.environ.items() if name not in ours}
+        self.environment = inherited | {"TWEETSEARCH_DATA_DIR": str(folder)} | environment
+        self.processes = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        for process in self.processes:
+            process.kill()
+            process.communicate()
+
+    def run(self, *arguments, **options):
+        command = [*COMMAND, *map(str, arguments)]
+        return subprocess.run(
+            command, env=self.environment, capture_output=True, text=True, timeout=300, **options
+        )
+
+    def json(self, *arguments):
+        done = self.run(*arguments, "--json")
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    def start(self, *arguments):
+        command = [*COMMAND, *map(str, arguments)]
+        process = subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE)
+        self.processes.append(process)
+        return process
+
+    def serve(self):
+        process = self.start("serve", "--port", "0")
+        printed = process.stdout.read1().decode()
+        assert printed, "serve ended without printing its address"
+        address, *setup_link = re.findall(r"https?://\S+", printed)
+        return Site(process, address.rstrip("/"), next(iter(setup_link), None))

@@ -1,0 +1,3 @@
+from tweetsearch.cli import main
+
+main()

@@ -1,0 +1,37 @@
+"""A cache that all processes share, bounded in bytes. The oldest entries go first."""
+
+import hashlib
+
+from django.conf import settings
+from django.db import transaction
+
+from tweetsearch.corpus.entries import ANALYSIS
+from tweetsearch.corpus.models import CacheEntry, Collection
+
+MAX_ENTRIES = 2000
+
+
+def make_key(collections: list[Collection], *parts: object) -> str:
+    """A key that changes with the collections' contents, and differs by who may see what."""
+    stamps = sorted(collection.stamp for collection in collections)
+    return hashlib.sha256(repr((ANALYSIS, stamps, parts)).encode()).hexdigest()
+
+
+def get(key: str) -> bytes | None:
+    found = CacheEntry.objects.filter(key=key).values_list("value", flat=True).first()
+    return None if found is None else bytes(found)
+
+
+@transaction.atomic
+def put(values: dict[str, bytes]) -> None:
+    """Store values that belong together. They stay even if they alone pass the bound."""
+    CacheEntry.objects.filter(key__in=values).delete()
+    new = [CacheEntry(key=key, value=value, size=len(value)) for key, value in values.items()]
+    CacheEntry.objects.bulk_create(new, ignore_conflicts=True)
+    room = settings.CACHE_BYTES - sum(entry.size for entry in new)
+    older = CacheEntry.objects.exclude(key__in=values).order_by("-pk")
+    for count, (pk, size) in enumerate(older.values_list("pk", "size"), len(new) + 1):
+        room -= size
+        if room < 0 or count > MAX_ENTRIES:
+            older.filter(pk__lte=pk).delete()
+            break

@@ -1,0 +1,69 @@
+"""Fetch all the matches of a search as arrays, with retweets folded into their originals."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from django.core.exceptions import EmptyResultSet
+from django.db import connection
+from django.db.models.functions import Coalesce
+from numpy.typing import NDArray
+
+from tweetsearch.corpus import entries
+from tweetsearch.corpus.models import Tweet, TweetQuerySet
+
+
+@dataclass(frozen=True)
+class Folded:
+    """Matches, and their sources: for a retweet its original, for any other tweet itself."""
+
+    match_ids: NDArray[np.int64]
+    source_of: NDArray[np.intp]
+    """For each match, a position in `source_ids`."""
+    source_ids: NDArray[np.int64]
+    packed: list[bytes]
+    copies: NDArray[np.intp]
+    """For each source, how many of the matches are its retweets."""
+
+
+def fold(matches: TweetQuerySet) -> Folded:
+    rows = _raw_rows(matches.values_list("pk", Coalesce("original", "pk"), "features"))
+    match_ids = np.array([row[0] for row in rows], np.int64)
+    sources = np.array([row[1] for row in rows], np.int64)
+    is_retweet = match_ids != sources
+    packed = [row[2] for row in rows if row[0] == row[1]]
+
+    # An original may be missing from the matches: by its date, say, or as no file listed it.
+    absent = np.setdiff1d(sources[is_retweet], match_ids[~is_retweet])
+    originals = _features(absent.tolist())
+    packed += originals.values()
+    source_ids = np.concatenate([match_ids[~is_retweet], np.array(list(originals), np.int64)])
+
+    # Tweets removed between the two queries have no source.
+    kept = np.isin(sources, source_ids) if len(originals) < len(absent) else slice(None)
+    order = source_ids.argsort(kind="stable")
+    source_of = order[source_ids.searchsorted(sources[kept], sorter=order)]
+    copies = np.bincount(source_of[is_retweet[kept]], minlength=len(source_ids))
+    return Folded(match_ids[kept], source_of, source_ids, packed, copies)
+
+
+def _features(ids: list[int]) -> dict[int, bytes]:
+    if not ids:
+        return {}
+    found = dict(_raw_rows(Tweet.objects.with_ids(ids).values_list("pk", "features")))
+    # Some files give one retweet as the original of another, and retweets store no features.
+    if retweets := [pk for pk, features in found.items() if not features]:
+        found |= {pk: entries.features(r) for pk, r in Tweet.objects.records(retweets).items()}
+    return found
+
+
+def _raw_rows(values: Any) -> list[Any]:
+    """A `values_list`'s rows, without the ORM's work on each of them."""
+    try:
+        sql, parameters = values.query.sql_with_params()
+    except EmptyResultSet:
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        rows: list[Any] = cursor.fetchall()
+    return rows

@@ -1,0 +1,63 @@
+"""Recognise removed tweets and their copies, without keeping their text."""
+
+import hashlib
+from collections.abc import Sequence
+
+from tweetsearch.corpus.models import Removal
+from tweetsearch.corpus.records import CUT_ENDING, RETWEET_PREFIX, Record
+
+# A retweet with no id for its original is known by "RT @name: " and the text, cut at any length.
+CUT_LENGTHS = range(10, 141)
+QUERY_SIZE = 10_000
+
+
+def tweet_mark(tweet_id: str) -> str:
+    return f"tweet:{tweet_id}"
+
+
+def account_mark(handle: str) -> str:
+    return f"account:{handle.lower()}"
+
+
+def copy_marks(original: Record) -> set[str]:
+    """The marks that copies of this tweet bear."""
+    if not original.author:
+        return set()
+    text = CUT_ENDING.sub("", original.text)
+    cuts = {text[:length].rstrip() + "…" for length in CUT_LENGTHS}
+    return {_copy_mark(original.author, copy) for copy in {original.text, *cuts}}
+
+
+def marks_on(record: Record) -> set[str]:
+    found = {tweet_mark(record.id)}
+    if record.author:
+        found.add(account_mark(record.author))
+    if record.original:
+        found |= marks_on(record.original)
+    if prefix := RETWEET_PREFIX.match(record.text):
+        text = record.text[prefix.end() :]
+        if ending := CUT_ENDING.search(text):
+            text = text[: min(ending.start(), CUT_LENGTHS[-1])].rstrip() + "…"
+        found |= {account_mark(prefix[1]), _copy_mark(prefix[1], text)}
+    return found
+
+
+def removed(records: Sequence[Record]) -> list[bool]:
+    """For each record, whether it is or retweets something that was removed."""
+    if not Removal.objects.exists():
+        return [False] * len(records)
+    marks = [marks_on(record) for record in records]
+    wanted = list(set().union(*marks))
+    known: set[str] = set()
+    for start in range(0, len(wanted), QUERY_SIZE):
+        found = Removal.objects.filter(mark__in=wanted[start : start + QUERY_SIZE])
+        known.update(found.values_list("mark", flat=True))
+    return [not known.isdisjoint(own) for own in marks]
+
+
+def without_removed(records: Sequence[Record]) -> list[Record]:
+    return [record for record, gone in zip(records, removed(records), strict=True) if not gone]
+
+
+def _copy_mark(author: str, text: str) -> str:
+    return "copy:" + hashlib.sha256(f"{author.lower()} {text}".encode()).hexdigest()[:24]

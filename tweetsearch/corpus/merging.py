@@ -1,0 +1,69 @@
+"""Combine two copies of a tweet. The order of the copies never matters."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from tweetsearch.corpus.records import CUT_ENDING, RETWEET_PREFIX, Record, is_row_number
+
+T = TypeVar("T")
+
+PLATFORM_NOTICE = "account is temporarily unavailable because it violates"
+
+
+def merge(one: Record, other: Record) -> Record:
+    """Keep the fuller text, the higher counts, and whatever only one copy knows."""
+    if one == other:
+        return one
+    return Record(
+        id=one.id,
+        text=max(one.text, other.text, key=_fullness),
+        author=_either(min, one.author, other.author),
+        author_name=_either(max, one.author_name, other.author_name),
+        created_at=_either(min, one.created_at, other.created_at),
+        followers=_either(max, one.followers, other.followers),
+        retweets=_either(max, one.retweets, other.retweets),
+        likes=_either(max, one.likes, other.likes),
+        lang=_either(min, one.lang, other.lang),
+        reply_to=_either(min, one.reply_to, other.reply_to),
+        reply_to_author=_either(min, one.reply_to_author, other.reply_to_author),
+        quote_of=_either(min, one.quote_of, other.quote_of),
+        links=max(one.links, other.links, key=lambda links: (len(links), links)),
+        original=_either(_merge_originals, one.original, other.original),
+    )
+
+
+def share_only_a_row_number(one: Record, other: Record) -> bool:
+    """Whether these are different tweets from files that both number their rows 1, 2, 3…"""
+    if not is_row_number(one.id):
+        return False
+    shorter, longer = sorted((_uncut(one.text), _uncut(other.text)), key=len)
+    return RETWEET_PREFIX.sub("", shorter, count=1) not in longer
+
+
+def renamed(record: Record) -> Record:
+    """The record under an id of its own, for when another tweet has its row number."""
+    digest = hashlib.sha256(record.text.encode()).hexdigest()[:12]
+    return replace(record, id=f"{record.id}~{digest}")
+
+
+def _merge_originals(one: Record, other: Record) -> Record:
+    if one.id == other.id:
+        return merge(one, other)
+    return min(one, other, key=lambda original: original.id)
+
+
+def _either(choose: Callable[[Any, Any], Any], one: T | None, other: T | None) -> T | None:
+    if one is None or other is None:
+        return other if one is None else one
+    chosen: T = choose(one, other)
+    return chosen
+
+
+def _fullness(text: str) -> tuple[bool, int, int, str]:
+    return PLATFORM_NOTICE not in text, len(_uncut(text)), -len(text), text
+
+
+def _uncut(text: str) -> str:
+    return CUT_ENDING.sub("", text).rstrip()

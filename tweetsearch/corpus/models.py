@@ -1,0 +1,248 @@
+from __future__ import annotations
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from tweetsearch.corpus.backends import backend
+from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_NAME_LENGTH, Record
+
+
+class UnknownCollection(LookupError):
+    pass
+
+
+class CollectionQuerySet(models.QuerySet["Collection"]):
+    def visible_to(self, user: AbstractBaseUser | AnonymousUser) -> CollectionQuerySet:
+        return self.all() if user.is_authenticated else self.filter(public=True)
+
+    def named(self, name: str) -> CollectionQuerySet:
+        return self.alias(key=Lower("name")).filter(key=Lower(models.Value(name)))
+
+    def chosen(self, name: str) -> list[Collection]:
+        """The collection of that name, or all of them for no name."""
+        found = list(self.named(name) if name else self.all())
+        if name and not found:
+            raise UnknownCollection(f"There is no collection named “{name}”.")
+        return found
+
+
+class Collection(models.Model):
+    name = models.CharField(max_length=100)
+    public = models.BooleanField(default=True, help_text="Otherwise readers must sign in.")
+    fictional = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    size = models.PositiveBigIntegerField(default=0, editable=False)
+    revision = models.PositiveBigIntegerField(default=0, editable=False)
+    loading_until = models.DateTimeField(null=True, editable=False)
+    analysis = models.CharField(
+        max_length=20, blank=True, editable=False, help_text="The version of what is derived."
+    )
+
+    objects = CollectionQuerySet.as_manager()
+
+    class Meta:
+        ordering = [Lower("name")]
+        constraints = [
+            models.UniqueConstraint(
+                Lower("name"),
+                name="collection_name",
+                violation_error_message="There is already a collection with that name.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def loading(self) -> bool:
+        return self.loading_until is not None and self.loading_until > timezone.now()
+
+    @property
+    def stamp(self) -> tuple[int, int, bool]:
+        """What a cached result depends on.
+
+        It holds still during an import, so that searches can be cached meanwhile, and changes
+        when the import ends, even if it was killed.
+        """
+        return self.pk, self.revision, self.loading
+
+
+class Load(models.Model):
+    """One delivery of records to a collection: the unit that can be undone."""
+
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="loads")
+
+    def __str__(self) -> str:
+        return f"Load {self.pk}"
+
+
+class Account(models.Model):
+    collection = models.ForeignKey(Collection, models.DO_NOTHING, db_index=False)
+    key = models.TextField(help_text="The handle in lower case.")
+    handle = models.CharField(max_length=MAX_NAME_LENGTH)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "collection"], name="account_key")]
+
+    def __str__(self) -> str:
+        return f"@{self.handle}"
+
+
+class Post(models.Model):
+    """The columns that stored tweets and snapshots share. Null is unknown, never zero."""
+
+    external_id = models.CharField(max_length=MAX_ID_LENGTH)
+    text = models.TextField(blank=True)
+    created_at = models.DateTimeField(null=True, blank=True)
+    followers = models.PositiveIntegerField(null=True, blank=True)
+    retweets = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class TweetQuerySet(models.QuerySet["Tweet"]):
+    def listed_in(self, collections: list[Collection]) -> TweetQuerySet:
+        return self.filter(collection__in=collections, listed=True)
+
+    def with_ids(self, ids: list[int]) -> TweetQuerySet:
+        return self.filter(backend().id_filter(ids))
+
+    def newest_first(self) -> TweetQuerySet:
+        return self.order_by(F("created_at").desc(nulls_last=True), "-pk")
+
+    def for_records(self) -> TweetQuerySet:
+        """Fetch all that `Tweet.record` needs in one query."""
+        return self.select_related("author", "original__author").defer(
+            "features", "original__features"
+        )
+
+    def records(self, ids: list[int]) -> dict[int, Record]:
+        """The records with these primary keys. One that has been removed is missing."""
+        return {tweet.pk: tweet.record() for tweet in self.with_ids(ids).for_records()}
+
+
+class Tweet(Post):
+    """Written only through `store`, which keeps `features` and the search index in step."""
+
+    collection = models.ForeignKey(Collection, models.DO_NOTHING, db_index=False)
+    listed = models.BooleanField(
+        default=True, help_text="False for an original known only from its retweets."
+    )
+    author = models.ForeignKey(Account, models.DO_NOTHING, null=True, blank=True)
+    original = models.ForeignKey("self", models.DO_NOTHING, null=True, blank=True, db_index=False)
+    likes = models.PositiveIntegerField(null=True, blank=True)
+    lang = models.TextField(blank=True)
+    reply_to = models.TextField(blank=True)
+    reply_to_author = models.TextField(blank=True)
+    quote_of = models.TextField(blank=True)
+    links = models.TextField(blank=True, help_text="One expanded address a line.")
+    features = models.BinaryField(
+        default=b"", help_text="What the summarizer needs; empty for a retweet with an original."
+    )
+    load = models.ForeignKey(
+        Load,
+        models.DO_NOTHING,
+        null=True,
+        blank=True,
+        db_index=False,
+        db_constraint=False,
+        help_text="The only load that gave it. Null once several have: see its sightings.",
+    )
+
+    objects = TweetQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["external_id", "collection"], name="tweet_external_id")
+        ]
+        indexes = [
+            models.Index(fields=["collection", "created_at"], name="tweet_time"),
+            models.Index(
+                fields=["original"], condition=Q(original__isnull=False), name="tweet_original"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.text[:80]
+
+    def record(self, *, with_original: bool = True) -> Record:
+        original = self.original if with_original else None
+        return Record(
+            id=self.external_id,
+            text=self.text,
+            author=self.author.handle if self.author else None,
+            author_name=(self.author.name or None) if self.author else None,
+            created_at=self.created_at,
+            followers=self.followers,
+            retweets=self.retweets,
+            likes=self.likes,
+            lang=self.lang or None,
+            reply_to=self.reply_to or None,
+            reply_to_author=self.reply_to_author or None,
+            quote_of=self.quote_of or None,
+            links=tuple(self.links.split("\n")) if self.links else (),
+            original=original.record(with_original=False) if original else None,
+        )
+
+
+class Sighting(models.Model):
+    """What one load said of a tweet that several gave, so that each can be undone exactly."""
+
+    tweet = models.ForeignKey(Tweet, models.DO_NOTHING)
+    load = models.ForeignKey(Load, models.CASCADE)
+    listed = models.BooleanField()
+    record = models.TextField(help_text="`Record.as_json`")
+
+    def __str__(self) -> str:
+        return f"Sighting {self.pk}"
+
+
+class Snapshot(Post):
+    """A tweet as a study or a topic froze it. Only a removal ever changes it."""
+
+    author = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    author_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    retweet_of = models.CharField(max_length=MAX_ID_LENGTH, blank=True)
+    redacted = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.text[:80]
+
+    def record(self) -> Record:
+        return Record(
+            id=self.external_id,
+            text=self.text,
+            author=self.author or None,
+            author_name=self.author_name or None,
+            created_at=self.created_at,
+            followers=self.followers,
+            retweets=self.retweets,
+            original=Record(self.retweet_of, "") if self.retweet_of else None,
+        )
+
+
+class Removal(models.Model):
+    """A mark by which a removed tweet or account is kept out of later imports."""
+
+    mark = models.TextField(unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.mark
+
+
+class CacheEntry(models.Model):
+    """A computed result. It lives in the database so that all processes share it."""
+
+    key = models.CharField(max_length=100, unique=True)
+    size = models.PositiveBigIntegerField()
+    value = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.key

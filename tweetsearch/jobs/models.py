@@ -1,0 +1,69 @@
+from __future__ import annotations
+
+import uuid
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+
+class JobQuerySet(models.QuerySet["Job"]):
+    def unfinished(self) -> JobQuerySet:
+        return self.filter(state__in=Job.UNFINISHED)
+
+    def due(self) -> JobQuerySet:
+        """Jobs that wait for a worker, and jobs whose worker has gone silent."""
+        return self.unfinished().filter(Q(lease_until=None) | Q(lease_until__lt=timezone.now()))
+
+
+class Job(models.Model):
+    """A piece of long work. This table is the truth; the broker only carries reminders."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    class Lane(models.TextChoices):
+        """Each lane has its own worker threads, so that imports never hold up a search."""
+
+        INTERACTIVE = "interactive"
+        BATCH = "batch"
+
+    UNFINISHED = (State.QUEUED, State.RUNNING)
+
+    # Random, because knowing the id is what allows a visitor to watch the progress.
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    title = models.CharField(max_length=200)
+    handler = models.CharField(max_length=200)
+    arguments = models.JSONField(default=dict)
+    key = models.CharField(max_length=200, help_text="Jobs with one key do the same work.")
+    lane = models.CharField(max_length=20, choices=Lane)
+    state = models.CharField(max_length=20, choices=State, default=State.QUEUED, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    lease_until = models.DateTimeField(null=True, blank=True)
+    done = models.PositiveBigIntegerField(default=0)
+    total = models.PositiveBigIntegerField(default=0)
+    note = models.TextField(blank=True)
+    result = models.JSONField(null=True, blank=True)
+    error = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    objects = JobQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["key"], condition=Q(finished_at=None), name="one_unfinished_job_per_key"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def finished(self) -> bool:
+        return self.state not in self.UNFINISHED

@@ -1,0 +1,102 @@
+"""Start, watch and cancel jobs.
+
+A handler is a module-level function `handler(run: Run, **arguments)`. Its arguments and result are
+JSON. It may be interrupted and started again, so it must pick up where it left off.
+"""
+
+import logging
+import time
+import uuid
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from kombu.exceptions import OperationalError as BrokerError
+
+from tweetsearch.jobs.models import Job
+from tweetsearch.jobs.running import claim, execute
+from tweetsearch.jobs.tasks import run_job
+
+MAX_UNFINISHED = {Job.Lane.INTERACTIVE: 32, Job.Lane.BATCH: 1000}
+
+logger = logging.getLogger(__name__)
+
+
+class Busy(Exception):
+    def __init__(self) -> None:
+        super().__init__("The site is busy with other work. Try again in a moment.")
+
+
+def submit(
+    handler: Callable[..., Any],
+    arguments: dict[str, Any],
+    *,
+    title: str,
+    key: str = "",
+    lane: Job.Lane = Job.Lane.BATCH,
+) -> Job:
+    """Queue a job for a worker, or return the unfinished job that has the same `key`."""
+    job, created = _get_or_create(handler, arguments, title=title, key=key, lane=lane)
+    if created and not settings.EMBEDDED_WORKER:
+        transaction.on_commit(lambda: _announce(job))
+    return job
+
+
+def run_here(
+    handler: Callable[..., Any],
+    arguments: dict[str, Any],
+    *,
+    title: str,
+    key: str = "",
+    lane: Job.Lane = Job.Lane.BATCH,
+    watcher: Callable[[int, int, str], None] | None = None,
+) -> Job:
+    """Run a job in this thread. If someone else is running the same `key`, return their job."""
+    with transaction.atomic():  # No worker sees a new job before it is claimed.
+        job, _ = _get_or_create(handler, arguments, title=title, key=key, lane=lane)
+        claimed = claim(job)
+    if claimed:
+        execute(job, watcher)
+    return job
+
+
+def wait(job: Job, seconds: float) -> None:
+    """Refresh `job` until it has finished or the time is up."""
+    deadline = time.monotonic() + seconds
+    while not job.finished and time.monotonic() < deadline:
+        time.sleep(0.05)
+        job.refresh_from_db()
+
+
+def cancel(job: Job) -> None:
+    """End a job. Its handler stops at its next report of progress."""
+    unfinished = Job.objects.unfinished().filter(pk=job.pk)
+    unfinished.update(state=Job.State.CANCELLED, finished_at=timezone.now())
+    job.refresh_from_db()
+
+
+def _get_or_create(
+    handler: Callable[..., Any], arguments: dict[str, Any], *, title: str, key: str, lane: Job.Lane
+) -> tuple[Job, bool]:
+    key = key or uuid.uuid4().hex
+    while not (job := Job.objects.filter(key=key, finished_at=None).first()):
+        if Job.objects.unfinished().filter(lane=lane).count() >= MAX_UNFINISHED[lane]:
+            raise Busy
+        path = f"{handler.__module__}.{handler.__name__}"
+        job = Job(handler=path, arguments=arguments, title=title[:200], key=key, lane=lane)
+        try:
+            with transaction.atomic():
+                job.save(force_insert=True)
+        except IntegrityError:
+            continue  # Someone else has just created it.
+        return job, True
+    return job, False
+
+
+def _announce(job: Job) -> None:
+    try:
+        run_job.apply_async([str(job.pk)], retry=False)
+    except BrokerError as error:
+        logger.warning("The broker is unreachable (%s); a worker will find job %s", error, job.pk)

@@ -1,0 +1,21 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from tweetsearch.home import home
+from tweetsearch.hosting.views import health
+from tweetsearch.search.api import api
+
+admin.site.site_header = admin.site.site_title = "TweetSearch"
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("", include("tweetsearch.search.urls")),
+    path("", include("tweetsearch.imports.urls")),
+    path("", include("tweetsearch.study.urls")),
+    path("", include("tweetsearch.evaluation.urls")),
+    path("", include("tweetsearch.jobs.urls")),
+    path("", include("tweetsearch.staff.urls")),
+    path("api/", api.urls),
+    path("admin/", admin.site.urls),
+    path("health", health, name="health"),
+]
