@@ -1,0 +1,23 @@
+from datetime import timedelta
+
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, JsonResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tweetsearch.jobs.models import Job
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> JsonResponse:
+    """200 while the database answers. A wait that keeps growing means that no worker is up."""
+    try:
+        waiting = list(Job.objects.due().values_list("created_at", flat=True))
+    except DatabaseError:
+        return JsonResponse({"database": "down"}, status=503)
+    longest = timezone.now() - min(waiting) if waiting else timedelta()
+    return JsonResponse(
+        {"database": "up", "waiting_jobs": len(waiting), "longest_wait": longest.total_seconds()}
+    )

@@ -1,0 +1,149 @@
+"""The parameters of a search, as pages, the API and commands all take them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from summarizer import METHODS
+from tweetsearch.corpus.models import Collection, CollectionQuerySet, UnknownCollection
+from tweetsearch.search.query import QueryError, parse
+from tweetsearch.search.searches import DEFAULT_METHOD, MAX_SIZE, Search
+
+MAX_REST = 20
+PARAMETERS = ("alpha", "damping", "tolerance", "epsilon", "beta")
+METHOD_LABELS = {name: name.replace("+", " + ").capitalize() for name in METHODS} | {
+    "paper": "The paper’s",
+    "lexrank": "LexRank",
+}
+NEWEST = "newest"
+
+
+class Choice(forms.ChoiceField):
+    """An optional choice that falls back to the first."""
+
+    def __init__(self, labels: Mapping[str, str], **kwargs: Any) -> None:
+        self.default = next(iter(labels))
+        super().__init__(choices=list(labels.items()), required=False, **kwargs)
+        self.error_messages["invalid_choice"] = f"Choose from {', '.join(labels)}."
+
+    def to_python(self, value: Any) -> str:
+        # The plus of `social+diversity`, unescaped in an address, arrives as a space.
+        return str(value or self.default).replace(" ", "+")
+
+
+def _parameter(label: str, name: str, help_text: str) -> forms.FloatField:
+    widget = forms.NumberInput({"placeholder": f"{getattr(METHODS[DEFAULT_METHOD], name):g}"})
+    return forms.FloatField(label=label, required=False, widget=widget, help_text=help_text)
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(label="Query", required=False, help_text="Empty matches everything.")
+    collection = forms.CharField(required=False, help_text="By default, all you may see.")
+    method = Choice(METHOD_LABELS, help_text="How to pick.")
+    size = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=MAX_SIZE,
+        widget=forms.NumberInput({"placeholder": "auto"}),
+        help_text="By default 5% of the distinct tweets, from 10 to 60.",
+    )
+    order = Choice({"importance": "Importance", "time": "Time"}, help_text="Of the picks.")
+    signals = Choice(
+        {"on": "On", "off": "Off"},
+        label="Social signals",
+        help_text="Off ignores retweets and followers, so that small accounts can surface.",
+    )
+    alpha = _parameter("α", "alpha", "Picks as a share of the distinct tweets.")
+    damping = _parameter("λ", "damping", "The walk’s damping factor.")
+    tolerance = _parameter("δ", "tolerance", "The accuracy of the walk’s scores.")
+    epsilon = _parameter("ε", "epsilon", "The similarity at which a tweet repeats a pick.")
+    beta = _parameter("β", "beta", "How many times its even share one account may have.")
+    rest = forms.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=MAX_REST,
+        help_text="1 summarizes what the summary left out, 2 what that left out, and so on.",
+    )
+
+    def __init__(self, data: Mapping[str, Any], visible: CollectionQuerySet) -> None:
+        super().__init__(data, label_suffix="")
+        self.visible = visible
+        self.fault: tuple[str, str, str] | None = None
+        """A bad query, split around the part that is at fault."""
+
+    def clean_q(self) -> str:
+        query: str = self.cleaned_data["q"]
+        try:
+            parse(query)
+        except QueryError as error:
+            if error.span:
+                start, end = error.span
+                self.fault = query[:start], query[start:end], query[end:]
+            raise forms.ValidationError(str(error)) from error
+        return query
+
+    def clean_collection(self) -> list[Collection]:
+        try:
+            return self.visible.chosen(self.cleaned_data["collection"])
+        except UnknownCollection as error:
+            raise forms.ValidationError(str(error)) from error
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if self.errors:
+            return
+        changes = {name: data[name] for name in PARAMETERS if data[name] is not None}
+        if data["signals"] == "off":
+            changes["social"] = False
+        try:
+            data["options"] = {name: replace(preset, **changes) for name, preset in METHODS.items()}
+        except ValueError as error:
+            raise forms.ValidationError(f"{error}.") from error
+
+    def search(self, method: str = "", *, patient: bool = False) -> Search:
+        data = self.cleaned_data
+        return Search(
+            query=data["q"],
+            collections=data["collection"],
+            options=data["options"][method or data["method"]],
+            size=data["size"],
+            exact_share=data["alpha"] is not None,
+            rest=data["rest"] or 0,
+            patient=patient,
+        )
+
+    @property
+    def message(self) -> str:
+        """All that is wrong, in one line."""
+        return " ".join(
+            str(error) if name in ("q", "collection", "__all__") else f"{name}: {error}"
+            for name, errors in self.errors.items()
+            for error in errors
+        )
+
+
+class ListForm(SearchForm):
+    page = forms.IntegerField(required=False, min_value=1, help_text="From 1.")
+    group = forms.CharField(required=False, help_text="A pick’s id: only what it stands for.")
+
+
+class PageForm(ListForm):
+    view = Choice({"summary": "Summary", "all": "All results", "compare": "Side by side"})
+    versus = Choice({NEWEST: "Newest first"} | METHOD_LABELS, label="Against")
+
+    def parameters(self) -> list[forms.BoundField]:
+        return [self[name] for name in PARAMETERS]
+
+    def parameters_set(self) -> bool:
+        return any(self.cleaned_data[name] is not None for name in PARAMETERS)
+
+    def adjusted(self) -> bool:
+        """Whether anything behind the closed Options menu differs from its default."""
+        data = self.cleaned_data
+        return bool(data["size"]) or data["signals"] == "off" or self.parameters_set()
+
+
+class TweetForm(SearchForm):
+    id = forms.CharField(help_text="The tweet’s id.")

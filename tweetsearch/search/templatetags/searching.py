@@ -1,0 +1,80 @@
+"""Addresses of related searches. The whole state of a search is in its address."""
+
+from django import template
+from django.http import HttpRequest
+from django.template import Context
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from summarizer import GROUP_SIMILARITY
+from tweetsearch.search.forms import SearchForm
+from tweetsearch.search.query import narrowed
+from tweetsearch.search.searches import DEFAULT_METHOD
+from tweetsearch.search.summaries import Pick
+from tweetsearch.search.timeline import Bar
+
+EXAMPLES = [
+    ("storm bridge", "both words"),
+    ('"power cut"', "this phrase"),
+    ("(ferry OR tram) cancelled", "either of the first two, and the third"),
+    ("storm -sale", "without this; the minus works on anything"),
+    ("flood*", "flood, floods, flooding…"),
+    ("#storm* OR $TAG OR @name OR 🌊", "hashtag, cashtag, mention, emoji"),
+    ("from:name OR to:name", "by an account, or replying to it"),
+    ("since:2024-03-12 until:2024-03-13", "from the first day, up to the second, in UTC"),
+    ("min_retweets:100", "also min_faves: and min_followers:"),
+    ("storm -filter:retweets", "also filter:replies and filter:links"),
+    ("lang:es", "in this language"),
+    ("url:example", "linking to this address"),
+]
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def search_url(context: Context, route: str = "page", *args: str, **changes: object) -> str:
+    """This search at another route, or with changes. None drops a parameter."""
+    request: HttpRequest = context["request"]
+    kept = {name: request.GET.get(name) for name in SearchForm.base_fields}
+    values = {name: value for name, value in (kept | changes).items() if value}
+    return f"{reverse(f'search:{route}', args=args)}?{urlencode({'q': ''} | values)}"
+
+
+@register.simple_tag(takes_context=True)
+def pick_links(context: Context, pick: Pick, method: str) -> dict[str, str]:
+    tweet_id = pick.tweet.id
+    chosen = None if method == DEFAULT_METHOD else method
+    return {
+        "similar": search_url(context, "similar", method=chosen, id=tweet_id),
+        "why": search_url(context, "why", method=chosen, id=tweet_id),
+        "group": search_url(context, method=chosen, view="all", group=tweet_id),
+    }
+
+
+@register.simple_tag(takes_context=True)
+def narrowed_url(context: Context, term: str) -> str:
+    return search_url(context, q=narrowed(context["query"], term), rest=None)
+
+
+@register.filter
+def as_term(bar: Bar) -> str:
+    since, until = (
+        f"{edge:%Y-%m-%dT%H:%M}".removesuffix("T00:00") for edge in (bar.since, bar.until)
+    )
+    return f"since:{since} until:{until}"
+
+
+@register.filter
+def percent(share: float) -> str:
+    """Rounded, but never to all or nothing."""
+    return f"{min(max(share, 0.01), 0.99) if 0 < share < 0.99999 else share:.0%}"
+
+
+@register.simple_tag
+def group_similarity() -> str:
+    return percent(GROUP_SIMILARITY)
+
+
+@register.simple_tag
+def query_examples() -> list[tuple[str, str]]:
+    return EXAMPLES

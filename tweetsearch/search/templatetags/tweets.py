@@ -1,0 +1,81 @@
+"""The tweet card, and the filters that it needs."""
+
+import zlib
+from datetime import datetime
+from functools import lru_cache
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from tweetsearch.corpus.conditions import Phrase
+from tweetsearch.corpus.records import Record, iso
+from tweetsearch.search import markup
+from tweetsearch.search.query import parse, wanted_phrases
+
+AVATAR_COLOURS = 8
+
+register = template.Library()
+
+
+@register.simple_block_tag(takes_context=True)
+def card(
+    context: Context, content: str, tweet: Record, query: str = "", collection: str | None = None
+) -> SafeString:
+    """`{% card tweet query collection %}footer{% endcard %}`, with the query's words marked.
+
+    Tags link to a search in `collection` ("" for all). Without it, nothing in the card is a link.
+    """
+    text = markup.as_html(tweet.text, markup.matched(tweet.text, _phrases(query)), collection)
+    values = {"tweet": tweet, "text": text, "footer": content, "collection": collection}
+    assert context.template
+    return context.template.engine.get_template("tweet.html").render(context.new(values))
+
+
+@register.simple_tag
+def text_against(tweet: Record, other: Record, collection: str | None = None) -> SafeString:
+    """A tweet's text with the words marked that the other tweet lacks."""
+    return markup.as_html(tweet.text, markup.differing(tweet.text, other.text), collection)
+
+
+@register.filter
+def dropped_negations(tweet: Record, other: Record) -> list[str]:
+    return markup.dropped_negations(tweet.text, other.text)
+
+
+@register.filter
+def initials(tweet: Record) -> str:
+    words = (tweet.author_name or tweet.author or "").replace("_", " ").split()
+    return "".join([word[0] for word in words if word[0].isalnum()][:2]).upper() or "·"
+
+
+@register.filter
+def avatar_colour(tweet: Record) -> int:
+    return zlib.crc32((tweet.author or "").lower().encode()) % AVATAR_COLOURS
+
+
+@register.filter
+def compact(count: int) -> str:
+    """1,204, 48.2K, 210K, 1.3M."""
+    rounded = float(f"{count:.3g}")
+    if count < 10_000:
+        return f"{count:,}"
+    return f"{rounded / 1e3:g}K" if rounded < 1e6 else f"{rounded / 1e6:g}M"
+
+
+@register.filter
+def counted(count: int, noun: str) -> str:
+    """1 tweet, 1,204 tweets."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+@register.filter
+def time_tag(moment: datetime) -> SafeString:
+    shown = f"{moment.day} {moment:%b %Y, %H:%M}"
+    return format_html('<time datetime="{}" title="{} UTC">{}</time>', iso(moment), shown, shown)
+
+
+@lru_cache(maxsize=64)
+def _phrases(query: str) -> list[Phrase]:
+    return list(wanted_phrases(parse(query)))

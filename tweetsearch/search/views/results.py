@@ -1,0 +1,60 @@
+"""The results page in its three views: the summary, all results, and side by side."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from tweetsearch.search import listing, summaries
+from tweetsearch.search.forms import MAX_REST, METHOD_LABELS, NEWEST, PageForm
+from tweetsearch.search.listing import PAGE_SIZE
+from tweetsearch.search.suggestions import looser_queries
+from tweetsearch.search.views.base import search_view, show, wants_fragment
+
+
+@search_view(PageForm)
+def page(request: HttpRequest, form: PageForm) -> HttpResponse:
+    view = {"summary": _summary, "all": _all, "compare": _compare}[form.cleaned_data["view"]]
+    context = view(request, form)
+    if not context["matches"]:
+        return show(request, "search/nothing.html", form, {"ideas": looser_queries(form.search())})
+    return show(request, f"search/{form.cleaned_data['view']}.html", form, context)
+
+
+def _summary(request: HttpRequest, form: PageForm) -> dict[str, Any]:
+    search = form.search()
+    summary = summaries.summary(search)
+    number = form.cleaned_data["page"] or 1
+    stop = number * PAGE_SIZE
+    # Later pages load below the first, so the address of a later one shows them all.
+    start = stop - PAGE_SIZE if wants_fragment(request) else 0
+    return {
+        "matches": summary.matches,
+        "summary": summary,
+        "picks": listing.ordered_picks(summary, form.cleaned_data["order"], start, stop),
+        "next_page": number + 1 if stop < summary.size else None,
+        "unshown": summary.size - stop,
+        "next_rest": search.rest + 1 if search.rest < MAX_REST else None,
+    }
+
+
+def _all(request: HttpRequest, form: PageForm) -> dict[str, Any]:
+    search, group = form.search(), form.cleaned_data["group"]
+    page, tweets = listing.match_page(search, form.cleaned_data["page"], group)
+    pick = summaries.find(search, group)[0] if group else None
+    return {"matches": page.paginator.count, "page": page, "tweets": tweets, "group": pick}
+
+
+def _compare(request: HttpRequest, form: PageForm) -> dict[str, Any]:
+    methods = [form.cleaned_data["method"], form.cleaned_data["versus"]]
+    return {
+        "matches": summaries.summary(form.search()).matches,
+        "columns": [_column(form, method) for method in methods],
+    }
+
+
+def _column(form: PageForm, method: str) -> dict[str, Any]:
+    if method == NEWEST:
+        return {"title": "Newest first", "tweets": listing.match_page(form.search(), 1)[1]}
+    summary = summaries.summary(form.search(method))
+    picks = listing.ordered_picks(summary, form.cleaned_data["order"], 0, PAGE_SIZE)
+    return {"title": METHOD_LABELS[method], "method": method, "summary": summary, "picks": picks}
