@@ -2,7 +2,6 @@
 
 import shutil
 import tempfile
-import warnings
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -87,8 +86,7 @@ def _sheets(source: Source, archive: zipfile.ZipFile, stream: IO[bytes]) -> Iter
     if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK:
         raise PastLimit(f"The workbook unpacks to over {MAX_WORKBOOK // MB} MB. Save it as CSV.")
     try:
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
+        book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
     except Exception as error:  # openpyxl lets through whatever damaged XML causes
         raise FormatError(f"The workbook is damaged ({error}).") from error
     with closing(book):

@@ -1,13 +1,16 @@
 """Find the posts in JSON values, whatever wraps them, and read each by its shape."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
+import orjson
+
 from . import native, networks, twitter
 from .jsonfiles import Value, json_values, place
-from .outcomes import PRIVATE, BadRecord, Findings, Item, Rejected, Skipped, reject
-from .shapes import Json, Shape, dig, first
+from .outcomes import PRIVATE, BadRecord, Findings, Item, Rejected, reject
+from .shapes import Json, Shape, dig, objects
 from .sources import Source
 
 ENVELOPES = ("statuses", "results", "tweets", "posts", "feed", "events")
@@ -20,32 +23,31 @@ MESSAGE_KEYS = frozenset(
     | {"message_create"}
 )
 TEXT_KEYS = frozenset({"text", "full_text", "content", "tweet"})
+PAGE_KEYS = frozenset({"includes", "meta", "matching_rules", "errors", "__twarc"})
 
 
-def _refuse_counts(_post: Json, _findings: Findings) -> None:
-    raise BadRecord("counts of tweets, not the tweets themselves")
+def _is_message(post: Json) -> bool:
+    return not post.keys().isdisjoint(MESSAGE_KEYS)
 
 
-MESSAGE = Shape(
-    "direct messages", lambda post: not MESSAGE_KEYS.isdisjoint(post), lambda *_: PRIVATE
-)
-NOTICE = Shape(
-    "", lambda post: TEXT_KEYS.isdisjoint(post) and NOTICES & post.keys(), lambda *_: None
-)
-COUNTS = Shape("", lambda post: "tweet_count" in post and "start" in post, _refuse_counts)
+def _is_notice(post: Json) -> bool:
+    return TEXT_KEYS.isdisjoint(post) and not NOTICES.isdisjoint(post)
+
+
 SHAPES = (
-    MESSAGE,
+    Shape("direct messages", _is_message, lambda *_: PRIVATE),
     twitter.V1,
+    native.EXPORT,
     twitter.ZEESCHUIMER,
     twitter.GRAPHQL,
     twitter.SNSCRAPE,
+    twitter.ARCHIVED,
     networks.MASTODON,
     networks.BLUESKY,
     networks.JETSTREAM,
     twitter.V2,
-    native.EXPORT,
-    COUNTS,
-    NOTICE,
+    twitter.V2_OTHER,
+    Shape("notices", _is_notice, lambda *_: None),
 )
 
 
@@ -65,6 +67,9 @@ def unwrap(value: Any) -> Iterable[Any]:
 
 
 def _open_envelope(value: Any) -> Iterable[Any]:
+    if type(value) is str and value.startswith('{"'):  # a script saved JSON text as JSON
+        with suppress(orjson.JSONDecodeError):
+            value = orjson.loads(value)
     if type(value) is not dict or "text" in value or "source_platform" in value:
         return (value,)
     for key in ENVELOPES:
@@ -72,10 +77,17 @@ def _open_envelope(value: Any) -> Iterable[Any]:
             return posts
     data = value.get("data")
     if type(data) is list or dig(data, "id") is not None:
+        # Other tools call their list "data" as well, and their keys are read as columns.
+        if type(data) is list and PAGE_KEYS.isdisjoint(value) and not _is_bare_v2(data):
+            return data
         return twitter.flatten_v2(value)
     if type(data) is dict:
         return twitter.timeline_posts(data)
     return (value,)
+
+
+def _is_bare_v2(posts: list[Any]) -> bool:
+    return all(post.keys() <= {"id", "text", "created_at", "lang"} for post in objects(posts))
 
 
 def first_posts(source: Source) -> Iterator[Any]:
@@ -86,8 +98,8 @@ def first_posts(source: Source) -> Iterator[Any]:
 def holds_known_posts(source: Source) -> bool:
     """Whether the file starts like a format that we know. If not, it is read as a table."""
     shapes = [shape_of(post) for post in first_posts(source)]
-    if None in shapes and set(shapes) <= {None, native.EXPORT}:
-        return shapes.count(None) < shapes.count(native.EXPORT)
+    if shapes and set(shapes) <= {None, native.EXPORT}:
+        return not source.options.mapping and shapes.count(None) <= shapes.count(native.EXPORT)
     return not shapes or any(shapes)
 
 
@@ -105,14 +117,12 @@ def read_documents(values: Iterable[Value | Rejected], findings: Findings) -> It
                 yield reject(place(where), error, text)
 
 
-def _read_post(post: Any, findings: Findings) -> Item | Skipped | None:
+def _read_post(post: Any, findings: Findings) -> Item | None:
     shape = shape_of(post)
     if shape is None:
         if type(post) is not dict:
             raise BadRecord("not a post")
-        if first(post, "text") is None:
-            raise BadRecord("no text")
-        shape = native.EXPORT
+        shape = twitter.V1 if "id_str" in post else native.EXPORT
     item = shape.read(post, findings)
     if item:
         findings.formats[shape.name] = None

@@ -14,9 +14,11 @@ from .outcomes import PastLimit, Rejected
 from .rows import Row, delimited_rows, flat_objects, object_rows
 from .sources import Source
 
-DELIMITERS = ",\t;|"
+# The first occurs in no file: it stands for a single column, whose commas nobody quotes.
+DELIMITERS = "\x1f,\t;|"
 TOP = 30  # rows in which to look for the header
 TABLE_NAME = re.compile(r"\.(csv|tsv|xlsx)$", re.IGNORECASE)
+SEPARATOR = re.compile(r"[,;|\t]")
 LABEL = re.compile(r"(?:[^\W\d][^@#!]{0,40})?")
 
 Rows = Callable[[], Iterator[Row | Rejected]]
@@ -74,25 +76,36 @@ def find_table(
     width = Counter(len(cells) for cells in top if cells).most_common(1)[0][0]
     if width > MAX_COLUMNS:
         raise PastLimit(f"It has more than {MAX_COLUMNS:,} columns.")
-    wanted = naming.KNOWN | {naming.key(column) for column in source.options.mapping.values()}
-    scores = [len(wanted.intersection(filter(None, map(naming.key, cells)))) for cells in top]
+    scores = _known_names(top, source.options.mapping.values())
     best = max(range(len(top)), key=lambda index: (scores[index], len(top[index])))
     header = top[best]
-    fits = len(header) >= width or (best == 0 and "text" in naming.guess(header))
-    if scores[best] > 1 or (
-        scores[best] and fits and (best == 0 or (named and _is_header(header)))
-    ):
+    has_text = "text" in naming.guess(header)
+    if scores[best] > 1:
+        is_header = width > 1 or has_text
+    elif best == 0:
+        is_header = scores[best] == 1 and (len(header) >= width or has_text)
+    else:
+        is_header = scores[best] == 1 and named and len(header) >= width and _is_header(header)
+    if is_header:
         return Table(_named(header), rows, best + 1, scores[best], delimiter)
-    if named or _is_regular(top, width, delimiter):
+    if named or _is_regular(top, width, delimiter, source.head):
         return _unfamiliar_table(rows, top, width, delimiter, named)
     return None
+
+
+def _known_names(top: list[list[str]], mapped: Iterable[str]) -> list[int]:
+    """How many cells of each row are the name of a column that we know or were told of."""
+    names = naming.KNOWN | {naming.key(each) for each in mapped if not each.isdigit()} - {""}
+    # With its punctuation gone, a whole line such as "tweet,id" would pass for one name.
+    plain = ([cell for cell in cells if not SEPARATOR.search(cell)] for cells in top)
+    return [len(names.intersection(map(naming.key, cells))) for cells in plain]
 
 
 def _is_header(cells: list[str]) -> bool:
     return all(LABEL.fullmatch(cell) and len(cell.split()) <= 4 for cell in cells)
 
 
-def _is_regular(top: list[list[str]], width: int, delimiter: str) -> bool:
+def _is_regular(top: list[list[str]], width: int, delimiter: str, head: str) -> bool:
     """Whether nearly every row splits alike. Sentences with a comma each can do that, too."""
     alike = [cells for cells in top if len(cells) == width]
     if width < 2 or len(alike) < max(0.8 * len(top), 1 if width > 5 else 2):
@@ -100,7 +113,8 @@ def _is_regular(top: list[list[str]], width: int, delimiter: str) -> bool:
     numeric = any(
         all(cell.isdigit() for cell in column) for column in zip(*alike[1:] or alike, strict=True)
     )
-    return delimiter == "\t" or numeric or all(cell.isidentifier() for cell in alike[0])
+    labelled = _is_header(alike[0]) and f"{alike[0][0]}{delimiter} " not in head
+    return delimiter == "\t" or numeric or labelled
 
 
 def _unfamiliar_table(
@@ -114,7 +128,7 @@ def _unfamiliar_table(
         return Table(naming.SENTIMENT140, rows, start, 4, delimiter)
     if cells and _is_header(cells):
         return Table(_named(cells), rows, start + 1, 0, delimiter)
-    return Table(_named([""] * width), rows, start, 0, delimiter)
+    return Table(_named([""] * width) if width > 1 else ["text"], rows, start, 0, delimiter)
 
 
 def _named(header: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from .limits import MAX_RECORD, MB
+from .limits import MAX_BRACKETS, MAX_RECORD, MB
 from .outcomes import Rejected, reject
 from .sources import Source
 
@@ -15,16 +15,23 @@ from .sources import Source
 Value = tuple[int | str, Any, str]
 
 ASSIGNMENT = r"window\.YTD\.(\w+)\.part\d+\s*=\s*"
-OBJECT_LINE = re.compile(r'^\{\s*".*\}[ \t]*$', re.MULTILINE)
-DOCUMENT = re.compile(rf'{ASSIGNMENT}|\[\s*(?:[\[{{"]|\]|\d+\s*,|\Z)|\{{\s*(?:["}}]|\Z)')
+OBJECT_LINE = re.compile(r'\{\s*"[^"]+"\s*:.*\}\s*$')
+DOCUMENT = re.compile(
+    ASSIGNMENT
+    + r"""| \[ \s* (?: [\[{"\]] | \d+\s*, | \Z )  # a list, not "[breaking] ..."
+          | \{ \s* (?: ["'}] | \Z )             # an object; a Python one is reported as invalid
+          | "\{\\"                              # an object encoded twice""",
+    re.VERBOSE,
+)
 # Envelopes that add nothing to their posts are entered like arrays, so they can be of any size.
 OPENING = re.compile(
     rf'(?:{ASSIGNMENT})?\[|(?P<envelope>\{{\s*"(?:statuses|results|tweets|posts|feed)"\s*:\s*\[)'
 )
+PREAMBLE = re.compile(r"\A(?:(?://|# |```).*\n\s*)+")  # reported as bad lines, not read as tweets
 SEPARATORS = re.compile(r"[\s,;\0\ufeff]*")
 FIRST_KEY = re.compile(r'\{\s*"[^"\n]{1,80}"')
 WINDOW = MB // 4
-TOO_LARGE = f"the record is larger than {MAX_RECORD // MB} MB"
+TOO_LARGE = f"the record is larger than {MAX_RECORD // MB} MB or has too many parts"
 TOO_DEEP = "the JSON is nested too deeply"
 
 # Unlike orjson it takes NaN, raw control characters and half an emoji, all found in real files.
@@ -32,11 +39,11 @@ LENIENT = json.JSONDecoder(strict=False)
 
 
 def is_json(head: str) -> bool:
-    return bool(DOCUMENT.match(head)) or _has_object_lines(head)
+    return bool(DOCUMENT.match(PREAMBLE.sub("", head))) or _has_object_lines(head)
 
 
 def _has_object_lines(head: str) -> bool:
-    return any(OBJECT_LINE.match(line) for line in head.split("\n", 5)[:5])
+    return any(OBJECT_LINE.match(line) for line in head.split("\n", 20)[:20])
 
 
 def place(where: int | str) -> str:
@@ -51,13 +58,17 @@ def json_values(source: Source) -> Iterator[Value | Rejected]:
 
 def _lines(source: Source) -> Iterator[Value | Rejected]:
     for number, line in enumerate(source.lines(), 1):
-        if len(line) > MAX_RECORD:
+        if len(line) > MAX_BRACKETS and _is_too_large(line):
             yield reject(place(number), TOO_LARGE, line)
             continue
         try:
             yield number, orjson.loads(line), line
         except orjson.JSONDecodeError:
             yield from _odd_line(number, line)
+
+
+def _is_too_large(text: str) -> bool:
+    return len(text) > MAX_RECORD or text.count("{") + text.count("[") > MAX_BRACKETS
 
 
 def _odd_line(number: int, line: str) -> Iterator[Value | Rejected]:
@@ -112,7 +123,7 @@ class _Scanner:
                 excerpt = self.window[self.position : self.position + 1000]
                 reason = TOO_LARGE if isinstance(error, OverflowError) else _reason(error)
                 if not self._find_next_record():
-                    reason += "; nothing after it could be read"
+                    reason += "; no record was found after it"
                     self.inside = None
                 yield reject(where, reason, excerpt)
             else:
@@ -124,8 +135,8 @@ class _Scanner:
         self.line += self.window.count("\n", self.position, position)
         self.position = position
 
-    def _extend(self, size: int = WINDOW) -> bool:
-        more = self.file.read(size)
+    def _extend(self, size: int = 0) -> bool:
+        more = self.file.read(size or WINDOW)
         if more:
             self.window, self.position = self.window[self.position :] + more, 0
         return bool(more)
@@ -145,12 +156,14 @@ class _Scanner:
                 self._close()
             elif not self.inside and (opening := OPENING.match(self.window, self.position)):
                 self.inside = "envelope" if opening["envelope"] else "array"
+                self.record_start, self.indent = None, ""
                 self._advance(opening.end())
             else:
                 return True
 
     def _close(self) -> None:
-        envelope, self.inside = self.inside == "envelope", None
+        envelope = self.inside == "envelope"
+        self.inside = self.record_start = None
         self._advance(self.position + 1)
         if envelope:  # its other keys are read as an object of their own, and dropped
             self._advance(_skip_separators(self.window, self.position))
@@ -158,6 +171,7 @@ class _Scanner:
             try:
                 self._decode()
             except (ValueError, RecursionError, OverflowError):
+                self._learn_record_start()
                 self._find_next_record()
 
     def _decode(self) -> tuple[Any, str]:
@@ -165,12 +179,12 @@ class _Scanner:
             try:
                 value, end = LENIENT.raw_decode(self.window, self.position)
             except json.JSONDecodeError as error:
-                held = len(self.window) - self.position
                 if len(self.window) - error.pos > 20 and not error.msg.startswith("Unterminated"):
                     raise
-                if held >= MAX_RECORD:
+                held = len(self.window) - self.position
+                if _is_too_large(self.window[self.position :]):
                     raise OverflowError from None
-                if not self._extend(min(max(held, WINDOW), MAX_RECORD - held)):
+                if not self._extend(min(max(held, WINDOW), MAX_RECORD + 1 - held)):
                     raise
             else:
                 text = self.window[self.position : end]
@@ -184,7 +198,8 @@ class _Scanner:
         elif "\n" in self.indent:
             self.record_start = re.compile("\n" + self.indent.rpartition("\n")[2][:80] + r"(?=\{)")
         elif key := FIRST_KEY.match(self.window, self.position):
-            self.record_start = re.compile(rf",\s?(?={re.escape(key[0])})")
+            next_page = r'\n(?:\{"\w+": ?)?\['
+            self.record_start = re.compile(rf"(?:,\s?|{next_page})(?={re.escape(key[0])})")
 
     def _find_next_record(self) -> bool:
         while True:

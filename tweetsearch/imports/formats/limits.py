@@ -2,9 +2,10 @@
 
 MB = 2**20
 
-# Ten times the longest real line. Parsed JSON can take thirty times the room of its text.
-MAX_RECORD = 8 * MB
+MAX_RECORD = 8 * MB  # ten times the longest real line
+MAX_BRACKETS = 500_000  # in a record: parsed, an empty object takes thirty times its room
 MAX_COLUMNS = 2_000
+MAX_ROW_LINES = 5_000
 
 # Tweets compress about tenfold. Anything goes for the first few megabytes.
 MAX_EXPANSION = 500

@@ -28,11 +28,12 @@ def as_written(post: Json, findings: Findings) -> Record:
 
 
 def _is_export(post: Json) -> bool:
-    """Lines typed by hand with our keys count too, unless their dates need a whole-file look."""
-    if "text" not in post:
+    """Lines typed with our keys count too, unless their dates need a look at the whole file."""
+    if "text" not in post or type(post.get("author")) is dict:
         return False
-    typed = post.keys() <= KEYS and not times.possible_orders(str(post.get("created_at")))
-    return "retweet_of" in post or (typed and type(post.get("author")) is not dict)
+    date = post.get("created_at")
+    ours = "retweet_of" in post or post.keys() <= KEYS
+    return ours and not (type(date) is str and times.possible_orders(date))
 
 
 EXPORT = Shape("TweetSearch export", _is_export, read_export)

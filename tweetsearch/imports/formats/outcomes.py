@@ -82,7 +82,7 @@ class Caveat(Enum):
     BAD_TIME = "Dates that could not be read: {}. The time comes from the id, or is unknown."
     BAD_COUNT = "Counts that could not be read and are unknown: {}."
     STRAY_TIME = "Posts dated over a day from when the server saw them: {}. They have its time."
-    BAD_BYTES = "Rows with a character that could not be decoded, shown as \ufffd: {}."
+    BAD_BYTES = "Texts with a character that could not be decoded, shown as \ufffd: {}."
 
 
 @dataclass

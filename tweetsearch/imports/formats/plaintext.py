@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from .outcomes import BadRecord, FormatError, Item, reject
 from .posts import build
 from .sources import Source
-from .tables import IDS_ONLY, is_bare_id
+from .survey import IDS_ONLY, is_bare_id
 
 MARKUP = ("<?xml", "<!doctype", "<html", "{\\rtf")
 

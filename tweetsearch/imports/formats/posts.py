@@ -3,6 +3,7 @@
 import re
 from datetime import datetime
 from hashlib import blake2b
+from unicodedata import normalize
 
 from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_TEXT_LENGTH, Record
 
@@ -72,6 +73,8 @@ def _text(text: object, escaped: bool, findings: Findings) -> str:
         raise BadRecord(TOO_LONG)
     if ("Learn more" in text or "withheld" in text) and NOTICE.search(text):
         findings.caveats[Caveat.NOTICE] += 1
+    if "\ufffd" in text:
+        findings.caveats[Caveat.BAD_BYTES] += 1
     return values.unescape(values.clean(text)) if escaped else values.clean(text)
 
 
@@ -91,7 +94,7 @@ def _id(value: object, record: Record, findings: Findings) -> str:
 def made_up_id(text: str, author: str | None, moment: datetime | None, hint: str = "") -> str:
     """An id that depends on what the post is, not on where it stands or how it was saved."""
     second = str(int(moment.timestamp())) if moment else ""
-    parts = (" ".join(text.split()), (author or "").lower(), second, hint)
+    parts = (" ".join(normalize("NFC", text).split()), (author or "").lower(), second, hint)
     return "~" + blake2b("\0".join(parts).encode(), digest_size=10).hexdigest()
 
 

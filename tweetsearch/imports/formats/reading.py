@@ -121,6 +121,8 @@ def _gunzipped(source: Source) -> Source:
         source.stream.seek(0)
         unpacked = gzip.GzipFile(fileobj=source.stream, mode="rb")
         source = source.inner(unpacked, source.name.removesuffix(".gz"))
+    if source.bytes().read(263).endswith((b"ustar\0", b"ustar ")):  # it would pass for text
+        raise FormatError("It is a tar archive. Unpack it, and load the folder.")
     return source
 
 

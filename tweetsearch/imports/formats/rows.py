@@ -4,19 +4,21 @@ import csv
 import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from typing import Any
 
 import orjson
 
 from .documents import unwrap
 from .jsonfiles import TOO_LARGE, json_values, place
-from .limits import MAX_COLUMNS, MAX_RECORD
+from .limits import MAX_COLUMNS, MAX_RECORD, MAX_ROW_LINES
 from .outcomes import FormatError, Rejected, reject
 from .sources import Source
 
 Row = tuple[str, list[str]]  # where it stands, and its cells
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
+warnings.filterwarnings("ignore", module="openpyxl")  # about styles and charts, which we ignore
 
 
 class _Feed:
@@ -35,7 +37,7 @@ class _Feed:
         line = self.returned.popleft() if self.returned else next(self.lines)
         self.taken.append(line)
         self.size += len(line)
-        if self.size > MAX_RECORD:
+        if self.size > MAX_RECORD or len(self.taken) > MAX_ROW_LINES:
             raise csv.Error(TOO_LARGE)
         return line.replace("\0", "")
 
@@ -43,7 +45,7 @@ class _Feed:
 def delimited_rows(lines: Iterable[str], delimiter: str) -> Iterator[Row | Rejected]:
     feed = _Feed(lines)
     reader = csv.reader(feed, delimiter=delimiter, strict=True, skipinitialspace=True)
-    number = 1
+    number, read_twice = 1, 0
     while True:
         feed.taken, feed.size = [], 0
         try:
@@ -51,6 +53,9 @@ def delimited_rows(lines: Iterable[str], delimiter: str) -> Iterator[Row | Rejec
         except StopIteration:
             return
         except csv.Error:
+            read_twice += len(feed.taken)
+            if read_twice > 20 * number + 50 * MAX_ROW_LINES:
+                raise FormatError(f"Its quotation marks do not pair up (line {number}).") from None
             feed.returned.extendleft(reversed(feed.taken[1:]))
             del feed.taken[1:]
             yield _badly_quoted(f"line {number}", feed.taken[0], delimiter)
@@ -61,7 +66,7 @@ def _badly_quoted(where: str, line: str, delimiter: str) -> Row | Rejected:
     """A line typed by hand, in which quotes are just part of the text."""
     if len(line) > MAX_RECORD:
         return reject(where, TOO_LARGE, line)
-    if line.count('"') % 2 and delimiter != "\t":
+    if line.count('"') % 2 and delimiter in ",;":
         return reject(where, "a quotation mark is never closed, or the line is cut off", line)
     return where, line.replace("\0", "").rstrip("\n").split(delimiter)
 
@@ -71,8 +76,7 @@ def sheet_rows(sheet: Any) -> Iterator[Row | Rejected]:
     rows = enumerate(sheet.iter_rows(values_only=True), 1)
     while True:
         try:
-            with warnings.catch_warnings(action="ignore"):
-                number, cells = next(rows, (0, ()))
+            number, cells = next(rows, (0, ()))
         except Exception as error:  # openpyxl lets through whatever damaged XML causes
             raise FormatError(f"The workbook is damaged ({error}).") from error
         if not 0 < number <= 2**20:  # no sheet has more rows
@@ -83,8 +87,8 @@ def sheet_rows(sheet: Any) -> Iterator[Row | Rejected]:
 def _cell(value: object) -> str:
     if value is None:
         return ""
-    if isinstance(value, int | float) and abs(value) >= 1e15:
-        return f"{value:.14E}"  # a numeric cell keeps fifteen digits, whatever it shows
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")  # its time may be in another column
     return str(value).replace("_x000D_", "").replace("\r\n", "\n")
 
 

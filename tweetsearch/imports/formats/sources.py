@@ -74,13 +74,17 @@ class Source:
             return "utf-8"  # the rest of the file may go beyond the sample's ASCII
         if not guess["encoding"].startswith("utf"):
             remark = f"The text is not valid UTF-8, and was read as {guess['encoding']}."
+            remark += " If its letters look wrong, name its encoding and load it again."
             self.findings.remarks[remark] = None
         return guess["encoding"]
 
     @cached_property
     def head(self) -> str:
         """Enough of the text to recognise the format."""
-        return self.text().read(CHUNK).replace("\0", "").lstrip("\ufeff \t\n")
+        try:
+            return self.text().read(CHUNK).replace("\0", "").lstrip("\ufeff \t\n")
+        except UnicodeError as error:
+            raise FormatError(f"It cannot be read as {self.encoding}: {error}.") from error
 
     def lines(self) -> Iterator[str]:
         """Each line. One that is past the limit comes cut, but still past the limit."""

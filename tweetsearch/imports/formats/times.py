@@ -5,10 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 from dateutil import parser
 
-MONTHS = {
-    month: f"{number:02}"
-    for number, month in enumerate(["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"], 1)
-}
+MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+MONTHS = {name: f"{number:02}" for number, name in enumerate(MONTH_NAMES, 1)}
 ZONE_HOURS = {
     **{"UTC": 0, "GMT": 0, "Z": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "CEST": 2},
     **{"EET": 2, "EEST": 3, "MSK": 3, "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11},
@@ -20,8 +18,10 @@ SNOWFLAKE_EPOCH_MS = 1288834974657
 SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 NO_YEAR = datetime(1, 1, 1, tzinfo=UTC)
 
+ISO_DATE = re.compile(r"\d{4}-")
 DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?!\d)")
 NUMBER = re.compile(r"\d{5,}(?:[.,]\d+)?")
+COMPACT = re.compile(r"\d{8}|\d{14}")  # 20240301, with or without a time
 # dateutil reads GMT+2 as two hours behind, as POSIX does and people do not.
 NOISE = re.compile(r"(?:GMT|UTC)(?=[+-]\d)|\(.*\)|[·\xa0\u202f]| - |^'")
 
@@ -42,14 +42,14 @@ def moment(value: object, day_first: bool | None = None) -> datetime | None:
 
 
 def _parse(text: str, day_first: bool | None) -> datetime:
-    if len(text) in (28, 30) and (month := MONTHS.get(text[4:7])) and text[13] == ":":
+    if len(text) in (28, 30) and text[13] == text[16] == ":" and (month := MONTHS.get(text[4:7])):
         zone = text[20:-5]  # Mon Dec 02 14:16:05 +0000 2019
         return datetime.fromisoformat(
             f"{text[-4:]}-{month}-{text[8:10]}T{text[11:19]}{OFFSETS.get(zone, zone)}"
         )
     if len(text) > 80:
         raise ValueError(text)
-    if NUMBER.fullmatch(text) and len(text) not in (8, 14):
+    if NUMBER.fullmatch(text) and not COMPACT.fullmatch(text):
         return _from_number(float(text.replace(",", ".")))
     try:
         return datetime.fromisoformat(text)
@@ -66,8 +66,6 @@ def _from_number(number: float) -> datetime:
 
 
 def _parse_freely(text: str, day_first: bool | None) -> datetime:
-    if NUMBER.fullmatch(text) and not text.isdigit():
-        return _from_number(float(text.replace(",", ".")))
     orders = possible_orders(text)
     if len(orders) == 2 and day_first is None:
         raise ValueError(text)
@@ -86,7 +84,7 @@ def _zone(name: str | None, offset: int | None) -> int:
 
 def possible_orders(text: str) -> tuple[bool, ...]:
     """The values of `day_first` that fit a date like 01/02/2024; none if it makes no odds."""
-    match = DAY_AND_MONTH.search(text)
+    match = not ISO_DATE.match(text) and DAY_AND_MONTH.search(text[:80])
     if not match or (first := int(match[1])) == (second := int(match[3])):
         return ()
     return tuple(order for order, month in ((True, second), (False, first)) if month <= 12)

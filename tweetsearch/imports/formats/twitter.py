@@ -233,13 +233,19 @@ def read_snscrape(post: Json, findings: Findings) -> Record | Skipped:
     return attach_stub(record, values.reference(original.get("id")))
 
 
+def refuse_v2_other(item: Json, _findings: Findings) -> None:
+    if "tweet_count" in item:
+        raise BadRecord("counts of tweets, not the tweets themselves")
+    raise BadRecord("items without text, such as users or lists")
+
+
 def _is_v1(post: Json) -> bool:
     user = post.get("user")
-    return (
-        type(user) is dict
-        and ("id_str" in post or "screen_name" in user)
-        and ("text" in post or "full_text" in post or "extended_tweet" in post)
-    )
+    if type(user) is dict:
+        marked = "id_str" in post or "screen_name" in user
+    else:
+        marked = "id_str" in post and ("retweeted_status" in post or "entities" in post)
+    return marked and ("text" in post or "full_text" in post or "extended_tweet" in post)
 
 
 def _is_v2(post: Json) -> bool:
@@ -254,6 +260,16 @@ def _is_snscrape(post: Json) -> bool:
 
 V1 = Shape("Twitter API v1.1", _is_v1, read_v1)
 V2 = Shape("X API v2", _is_v2, read_v2)
+V2_OTHER = Shape(
+    "X API v2",
+    lambda item: "referenced_tweets" in item or {"start", "end", "tweet_count"} <= item.keys(),
+    refuse_v2_other,
+)
+ARCHIVED = Shape(
+    "X archive",
+    lambda item: dig(item, "tweet.id_str") and first(item, "tweet.full_text tweet.text"),
+    lambda item, findings: read_v1(item["tweet"], findings),
+)
 GRAPHQL = Shape(
     "X GraphQL",
     lambda post: "rest_id" in post or "legacy" in post or dig(post, "tweet.rest_id"),

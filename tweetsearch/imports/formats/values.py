@@ -62,13 +62,16 @@ def spelled_id(value: object) -> str:
     if type(value) not in (str, int, float):
         return ""
     text = clean(str(value)).strip()
+    if text.isdigit():
+        return text
     if guarded := GUARDED_ID.fullmatch(text):
         return guarded[1]
     if GROUPED_ID.fullmatch(text):
         return re.sub(r"\D", "", text)
     if FLOAT_ID.fullmatch(text) and "e" not in text.lower():
         digits = text.partition(".")[0]
-        return digits if len(digits) <= EXACT_DIGITS else text
+        could_be_float = digits.endswith("00") or float(digits) == int(digits)
+        return text if len(digits) > EXACT_DIGITS and could_be_float else digits
     return text
 
 
@@ -90,7 +93,8 @@ def reference(value: object) -> str | None:
         return status[1]
     if spelled in MISSING or spelled in ("0", "-1") or is_rounded(spelled):
         return None
-    return spelled if len(spelled) <= MAX_ID_LENGTH else None
+    is_list = spelled.startswith("[")  # twint's `reply_to` lists users
+    return spelled if len(spelled) <= MAX_ID_LENGTH and not is_list else None
 
 
 def count(value: object) -> int | None:

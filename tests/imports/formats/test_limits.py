@@ -1,0 +1,100 @@
+"""Past a limit comes a clear refusal, in a process whose memory is capped."""
+
+import gzip
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tweetsearch.imports.formats import FormatError
+from tweetsearch.imports.formats.limits import MAX_COLUMNS, MAX_MEMBERS, MAX_RECORD, MB
+
+TOO_LARGE = "the record is larger than 8 MB or has too many parts"
+GOOD = '{"text": "High tide"}'
+READER = """
+import collections, json, pathlib, resource, sys
+from tweetsearch.imports.formats import FormatError, read_path
+
+used = int(pathlib.Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + int(sys.argv[2]),) * 2)
+try:
+    with read_path(pathlib.Path(sys.argv[1])) as reading:
+        outcome = collections.Counter(getattr(item, "reason", "read") for item in reading)
+except FormatError as error:
+    outcome = str(error)
+print(json.dumps(outcome))
+"""
+
+
+@pytest.fixture
+def capped(tmp_path):
+    """Read a file with only `room` bytes of memory to spare."""
+    if sys.platform != "linux":
+        pytest.skip("The memory cap needs Linux.")
+
+    def capped(content, room=100 * MB):
+        path = tmp_path / "file"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        command = [sys.executable, "-c", READER, path, str(room)]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        path.unlink()
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    return capped
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        f'{GOOD}\n{{"text": "HUGE"}}\n{GOOD}\n',
+        f'[{GOOD}, {{"text": "HUGE"}}, {GOOD}]',
+        'id,text\n1,High\n2,"HUGE"\n3,Low\n',
+    ],
+    ids=["lines", "array", "csv"],
+)
+def test_a_record_larger_than_memory_costs_only_itself(capped, template):
+    outcome = capped(template.replace("HUGE", "a" * 110 * MB))
+    assert outcome == {"read": 2, TOO_LARGE: 1}
+
+
+def test_the_longest_real_lines_are_read(load):
+    assert load(({"text": "High", "retweet_of": None, "more": "a" * MB},) * 2).texts == ["High"] * 2
+
+
+@pytest.mark.parametrize("template", ["{0}\n{1}\n{0}\n", "[{0}, {1}, {0}]"], ids=["lines", "array"])
+def test_millions_of_empty_objects_cost_only_their_record(capped, template):
+    line = '{"text": "High", "retweet_of": null, "more": [' + "{}," * (MAX_RECORD // 3 - 20) + "1]}"
+    assert capped(template.format(GOOD, line)) == {"read": 2, TOO_LARGE: 1}
+
+
+@pytest.mark.parametrize("template", ["{0}\n{1}\n{0}\n", "[{0}, {1}, {0}]"], ids=["lines", "array"])
+def test_deep_nesting_costs_only_its_record(capped, template):
+    deep = '{"text": ' + "[" * 200_000 + "]" * 200_000 + "}"
+    assert capped(template.format(GOOD, deep)) == {"read": 2, "the JSON is nested too deeply": 1}
+
+
+def test_bombs_are_refused(capped, zipped):
+    block = b"a" * 20 * MB
+    assert "500 times its size" in capped(gzip.compress(block) * 100)
+    assert "500 times its size" in capped(gzip.compress(gzip.compress(block) * 100))
+    assert "500 times its size" in capped(zipped({"a.txt": block}))
+    assert "500 times its size" in capped(zipped({"xl/workbook.xml": block}))
+
+
+@pytest.mark.parametrize("template", ["[{}]", '{{"statuses": [{}]}}'], ids=["array", "envelope"])
+def test_an_array_larger_than_memory_is_streamed(capped, v1, template):
+    post = json.dumps(v1(1, "High tide", source="a" * 4000))
+    assert capped(template.format(",".join([post] * 15_000)), room=40 * MB) == {"read": 15_000}
+
+
+def test_other_limits(load, zipped):
+    with pytest.raises(FormatError, match="nested more than 2 deep"):
+        load(gzip.compress(gzip.compress(gzip.compress(b"High tide"))))
+    with pytest.raises(FormatError, match="more than 10,000 files"):
+        load(zipped({f"{n}.txt": "" for n in range(MAX_MEMBERS + 1)}))
+    with pytest.raises(FormatError, match="more than 2,000 columns"):
+        load("text" + ",a" * MAX_COLUMNS)
+    with pytest.raises(FormatError, match="do not pair up"):
+        load("id,text\n" + "1,Hi\n" * 50 + 'a","b\n' * 20_000)
