@@ -7,6 +7,7 @@ with transaction.atomic():
 finish(collection)
 """
 
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -85,6 +86,11 @@ def save(load: Load, batch: Batch) -> Tally:
         analysis=collection.analysis if collection.size else entries.ANALYSIS,
     )
     return Tally(added=added, merged=len(wanted) - added, removed=read - len(wanted))
+
+
+def give_way() -> None:
+    """Between the transactions of long work: let a vote or a sign-in have its turn to write."""
+    time.sleep(backend().PAUSE)
 
 
 def finish(collection: Collection) -> None:

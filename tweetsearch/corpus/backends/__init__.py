@@ -12,6 +12,8 @@ from tweetsearch.corpus.backends import postgresql, sqlite
 class Backend(Protocol):
     AND: str
     OR: str
+    PAUSE: float
+    """Seconds to leave between the transactions of long work."""
 
     def phrase(self, tokens: Sequence[str], prefix: bool) -> str:
         """An index query for these tokens side by side."""

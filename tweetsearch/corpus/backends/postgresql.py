@@ -12,6 +12,7 @@ from django.db.models.expressions import RawSQL
 
 AND = " & "
 OR = " | "
+PAUSE = 0.0
 
 
 def phrase(tokens: Sequence[str], prefix: bool) -> str:

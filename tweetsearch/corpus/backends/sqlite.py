@@ -10,6 +10,7 @@ from django.db.models.expressions import RawSQL
 
 AND = " AND "
 OR = " OR "
+PAUSE = 0.02
 
 
 def phrase(tokens: Sequence[str], prefix: bool) -> str:

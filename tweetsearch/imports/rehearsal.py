@@ -1,0 +1,39 @@
+"""A dry run: count what the store would do with records, and write nothing."""
+
+import sqlite3
+from collections.abc import Sequence
+
+from tweetsearch.corpus import marks
+from tweetsearch.corpus.merging import renamed, share_only_a_row_number
+from tweetsearch.corpus.models import Collection, Tweet
+from tweetsearch.corpus.records import Record, is_row_number
+from tweetsearch.corpus.store import Tally
+
+
+class Rehearsal:
+    """`collection` is None for one that does not exist yet."""
+
+    def __init__(self, collection: Collection | None) -> None:
+        self.stored = Tweet.objects.listed_in([collection] if collection else [])
+        # A nameless SQLite database is a temporary file, so memory stays flat.
+        self.seen = sqlite3.connect("")
+        self.seen.execute("CREATE TABLE seen (id TEXT PRIMARY KEY, text TEXT) WITHOUT ROWID")
+
+    def close(self) -> None:
+        self.seen.close()
+
+    def save(self, records: Sequence[Record]) -> Tally:
+        wanted = marks.without_removed(records)
+        ids = [record.id for record in wanted]
+        ids += [renamed(record).id for record in wanted if is_row_number(record.id)]
+        for known in self.stored.filter(external_id__in=ids).values_list("external_id", "text"):
+            self._is_new(Record(*known))
+        added = sum(map(self._is_new, wanted))
+        return Tally(added=added, merged=len(wanted) - added, removed=len(records) - len(wanted))
+
+    def _is_new(self, record: Record) -> bool:
+        row = (record.id, record.text if is_row_number(record.id) else "")
+        if self.seen.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", row).rowcount:
+            return True
+        twin = self.seen.execute("SELECT * FROM seen WHERE id = ?", [record.id]).fetchone()
+        return share_only_a_row_number(record, Record(*twin)) and self._is_new(renamed(record))
