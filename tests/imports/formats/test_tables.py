@@ -96,10 +96,8 @@ def test_one_id_ending_in_zeros_is_chance(load):
     assert [each.id for each in load("id,text\n" + "".join(f"{n},Hi\n" for n in ids))] == ids
 
 
-def test_row_numbers_are_pointed_out_and_can_be_ignored(load):
-    content = "id,text\n" + "".join(f"{n},Tide {n}\n" for n in range(1, 12))
-    assert "row numbers" in load(content).warnings
-    assert load(content, mapping={"id": ""})[0].id.startswith("~")
+def test_a_guess_can_be_turned_off(load):
+    assert load("id,text\n1,High tide\n", mapping={"id": ""})[0].id.startswith("~")
 
 
 def test_ambiguous_dates_are_asked_about(load):

@@ -9,8 +9,6 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import IO
 
-import openpyxl
-
 from .folders import worth_reading
 from .headers import Table, find_table
 from .limits import FREE_EXPANSION, MAX_EXPANSION, MAX_MEMBERS, MAX_WORKBOOK, MB
@@ -82,6 +80,8 @@ def _member(source: Source, archive: zipfile.ZipFile, name: str) -> Source:
 
 @contextmanager
 def _sheets(source: Source, archive: zipfile.ZipFile, stream: IO[bytes]) -> Iterator[Parts]:
+    import openpyxl  # here, because it takes longer to import than all the other readers together
+
     _check(archive.infolist())
     if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK:
         raise PastLimit(f"The workbook unpacks to over {MAX_WORKBOOK // MB} MB. Save it as CSV.")

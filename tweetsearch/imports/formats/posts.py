@@ -5,12 +5,11 @@ from datetime import datetime
 from hashlib import blake2b
 from unicodedata import normalize
 
-from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_TEXT_LENGTH, Record
+from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_TEXT_LENGTH, RETWEET_PREFIX, Record
 
 from . import times, values
 from .outcomes import BadRecord, Caveat, Findings
 
-RETWEET_PREFIX = re.compile(r"RT @([\w.:@-]{1,200}?): ")
 NOTICE = re.compile(
     r"account is temporarily unavailable because it violates"
     r"|(?:Tweet|Post) from @\w+ has been withheld in|account has been withheld in"
@@ -94,14 +93,14 @@ def _id(value: object, record: Record, findings: Findings) -> str:
 def made_up_id(text: str, author: str | None, moment: datetime | None, hint: str = "") -> str:
     """An id that depends on what the post is, not on where it stands or how it was saved."""
     second = str(int(moment.timestamp())) if moment else ""
-    parts = (" ".join(normalize("NFC", text).split()), (author or "").lower(), second, hint)
-    return "~" + blake2b("\0".join(parts).encode(), digest_size=10).hexdigest()
+    parts = (" ".join(text.split()), (author or "").lower(), second, hint)
+    return "~" + blake2b(normalize("NFC", "\0".join(parts)).encode(), digest_size=10).hexdigest()
 
 
 def split_prefix(text: str) -> tuple[str | None, str]:
     """The retweeted handle and the rest of the text."""
     match = RETWEET_PREFIX.match(text)
-    return (match[1], text[match.end() :]) if match else (None, text)
+    return (values.handle(match[1]), text[match.end() :]) if match else (None, text)
 
 
 def attach(record: Record, original: Record) -> Record:

@@ -74,7 +74,7 @@ class Source:
             return "utf-8"  # the rest of the file may go beyond the sample's ASCII
         if not guess["encoding"].startswith("utf"):
             remark = f"The text is not valid UTF-8, and was read as {guess['encoding']}."
-            remark += " If its letters look wrong, name its encoding and load it again."
+            remark += " If its letters look wrong, load it with --encoding instead."
             self.findings.remarks[remark] = None
         return guess["encoding"]
 

@@ -17,10 +17,6 @@ IDS_ONLY = (
     "such as twarc before they can be loaded."
 )
 COUNTS_ONLY = "It holds counts of tweets, not the tweets themselves."
-ROW_NUMBERS = (
-    "The ids look like row numbers. Another file numbered the same way needs a collection of its "
-    "own, or --map id= to ignore them."
-)
 
 Positions = dict[str, int]
 Top = list[list[str]]
@@ -71,11 +67,6 @@ def rounded_columns(positions: Positions, top: Top) -> list[str]:
         return sum(map(values.ends_in_zeros, long_ids)) > len(long_ids) / 2
 
     return [name for name in ID_FIELDS if name in positions and is_rounded(positions[name])]
-
-
-def has_row_numbers(positions: Positions, top: Top) -> bool:
-    ids = [row[positions["id"]] for row in top] if "id" in positions else []
-    return len(ids) >= 10 and all(each.isdecimal() and len(each) <= 5 for each in ids)
 
 
 def find_date_order(table: Table, positions: Positions) -> bool | None:

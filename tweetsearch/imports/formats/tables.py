@@ -65,8 +65,6 @@ class TableReader:
         self.day_first = options.day_first
         if self.day_first is None and "created_at" in self.positions:
             self.day_first = survey.find_date_order(table, self.positions)
-        if survey.has_row_numbers(self.positions, top):
-            findings.remarks[survey.ROW_NUMBERS] = None
 
     def __iter__(self) -> Iterator[Item]:
         self.findings.formats[self.layout.name] = None
