@@ -80,11 +80,11 @@ def _member(source: Source, archive: zipfile.ZipFile, name: str) -> Source:
 
 @contextmanager
 def _sheets(source: Source, archive: zipfile.ZipFile, stream: IO[bytes]) -> Iterator[Parts]:
-    import openpyxl  # here, because it takes longer to import than all the other readers together
-
     _check(archive.infolist())
     if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK:
         raise PastLimit(f"The workbook unpacks to over {MAX_WORKBOOK // MB} MB. Save it as CSV.")
+    import openpyxl  # here, because it takes longer to import than all the other readers together
+
     try:
         book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
     except Exception as error:  # openpyxl lets through whatever damaged XML causes
