@@ -2,15 +2,16 @@
 
 python -m benchmarks.rivals CORPUS...
 
-Word lists are loaded before the clock starts, as the rivals' imports are. The caches of analysed
-words are emptied before every run.
+Word lists are loaded before the clock starts, as the rivals' imports are. The library caches each
+word that it analyses, so it is timed twice: with that cache empty, and as in a running program,
+after it has read 10,000 other tweets.
 """
 
 import argparse
 import gc
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -22,10 +23,13 @@ from sumy.utils import get_stop_words
 
 from benchmarks.corpus import read_originals
 from benchmarks.timing import cpu_seconds, report
-from summarizer import METHODS, Tweet, chunks, summarize
+from summarizer import METHODS, Tweet, pack, summarize
+from summarizer.chunks import CHUNKS
 
 PICKS = 20
 PAPER = METHODS["paper"]
+
+Rival = Callable[[Sequence[Tweet]], object]
 
 
 class Words:
@@ -60,12 +64,25 @@ def with_explicit_graph(tweets: Sequence[Tweet]) -> list[int]:
     return picks
 
 
-def ours(tweets: Sequence[Tweet], method: str) -> float:
-    def start_cold() -> None:
-        chunks.forget()
+def ours(tweets: Sequence[Tweet], method: str, read_before: Sequence[Tweet]) -> float:
+    def prepare() -> None:
+        CHUNKS.clear()
+        for tweet in read_before:
+            pack(tweet)
         gc.collect()
 
-    return cpu_seconds(lambda: summarize(tweets, method, PICKS), repeats=5, before=start_cold)
+    return cpu_seconds(lambda: summarize(tweets, method, PICKS), repeats=5, before=prepare)
+
+
+def compare(rival: Rival, tweets: Sequence[Tweet], others: Sequence[Tweet], target: int) -> None:
+    name = rival.__name__.removeprefix("with_").replace("_", " ")
+    theirs = cpu_seconds(lambda: rival(tweets))
+    report(f"{name}, {len(tweets):,} real tweets", theirs, "s")
+    for state, read_before in ("empty cache", []), ("after other tweets", others):
+        paper, coverage = (ours(tweets, method, read_before) for method in ("paper", "coverage"))
+        report(f"  paper, {state}", paper, "s")
+        report(f"    {name} / paper", theirs / paper, "×", f"at least {target}")
+        report("    coverage / paper", coverage / paper, "×", "at most 2")
 
 
 def main() -> None:
@@ -73,17 +90,9 @@ def main() -> None:
     parser.add_argument("corpus", nargs="+", type=Path, help="v1.1 JSON Lines files or folders")
     real = read_originals(parser.parse_args().corpus)
     random.Random(0).shuffle(real)
-    rivals = [("sumy", with_sumy, 1_000, 200), ("explicit graph", with_explicit_graph, 10_000, 20)]
-    for name, rival, count, target in rivals:
-        tweets = real[:count]
-        theirs = cpu_seconds(lambda: rival(tweets))  # noqa: B023
-        paper, coverage = ours(tweets, "paper"), ours(tweets, "coverage")
-        print(f"{len(tweets):,} real tweets")
-        for label, seconds in (name, theirs), ("paper", paper), ("coverage", coverage):
-            report(f"  {label}", seconds, "s")
-        report(f"  {name} / paper", theirs / paper, "×", f"at least {target}")
-        report(f"  {name} / coverage", theirs / coverage, "×")
-        report("  coverage / paper", coverage / paper, "×", "at most 2")
+    others = real[10_000:20_000]
+    compare(with_sumy, real[:1_000], others, target=200)
+    compare(with_explicit_graph, real[:10_000], others, target=20)
 
 
 if __name__ == "__main__":

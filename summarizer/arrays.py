@@ -16,7 +16,7 @@ SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """`range(start, start + length)` for each pair, end to end."""
-    positions = np.repeat(starts - (lengths.cumsum() - lengths), lengths)
+    positions: Ints = np.repeat(starts - (lengths.cumsum() - lengths), lengths)
     positions += np.arange(len(positions))
     return positions
 
@@ -28,14 +28,6 @@ def run_starts(values: NDArray[Any]) -> Bools:
     return starts
 
 
-def labels(keys: Hashes) -> Ints:
-    """A small number for each key, the same for equal keys."""
-    order = keys.argsort()
-    result = np.empty(len(keys), dtype=np.intp)
-    result[order] = run_starts(keys[order]).cumsum() - 1
-    return result
-
-
 def find(wanted: Hashes, keys: Hashes) -> Ints:
     """The first position in `keys` of each wanted key, or -1."""
     if not len(keys):
@@ -43,3 +35,26 @@ def find(wanted: Hashes, keys: Hashes) -> Ints:
     order = keys.argsort(kind="stable")
     found = order[keys[order].searchsorted(wanted).clip(max=len(keys) - 1)]
     return np.where(keys[found] == wanted, found, -1)
+
+
+class Partition:
+    """Rows grouped by equal keys."""
+
+    def __init__(self, keys: Hashes) -> None:
+        self._order = keys.argsort()
+        is_first = run_starts(keys[self._order])
+        self._bounds = np.append(np.flatnonzero(is_first), len(keys))
+        self.labels: Ints = np.empty(len(keys), dtype=np.intp)
+        """Each row's group, numbered from 0."""
+        self.labels[self._order] = is_first.cumsum() - 1
+
+    def __len__(self) -> int:
+        return len(self._bounds) - 1
+
+    def sizes(self) -> Ints:
+        """The size of each row's group."""
+        return np.diff(self._bounds)[self.labels]
+
+    def group_of(self, row: int) -> Ints:
+        label = self.labels[row]
+        return self._order[self._bounds[label] : self._bounds[label + 1]]

@@ -17,7 +17,7 @@ _HEADER_CELLS = HEADER.itemsize // TOKEN.itemsize
 
 @dataclass(frozen=True)
 class Batch:
-    """A header for each tweet, and where its tokens lie in a buffer that all of them share."""
+    """A header for each tweet, and where its tokens lie in a buffer that batches may share."""
 
     headers: NDArray[np.void]
     cells: NDArray[np.void]
@@ -35,18 +35,20 @@ class Batch:
         cells = np.frombuffer(buffer, TOKEN)
         # A header is a whole number of cells, so one may be read at any cell.
         places = max(0, len(cells) - _HEADER_CELLS + 1)
-        headers = np.ndarray(places, f"V{HEADER.itemsize}", buffer, strides=TOKEN.itemsize)
-        return cls(
-            headers[starts].view(HEADER), cells, starts + _HEADER_CELLS, sizes - _HEADER_CELLS
-        )
+        windows = np.ndarray(places, f"V{HEADER.itemsize}", buffer, strides=TOKEN.itemsize)
+        headers = windows[starts].view(HEADER)
+        return cls(headers, cells, starts + _HEADER_CELLS, sizes - _HEADER_CELLS)
 
     def __len__(self) -> int:
         return len(self.headers)
 
     def take(self, rows: Ints) -> Self:
-        return type(self)(
-            self.headers.take(rows), self.cells, self.offsets[rows], self.lengths[rows]
-        )
+        headers = self.headers.take(rows)
+        return type(self)(headers, self.cells, self.offsets[rows], self.lengths[rows])
+
+    def compact(self) -> Self:
+        """The same tweets in a buffer of their own, so that a shared one can be freed."""
+        return type(self)(self.headers, self.tokens, self.starts, self.lengths)
 
     def flagged(self, flag: int) -> Bools:
         return (self.headers["flags"] & flag).astype(bool)
@@ -54,7 +56,14 @@ class Batch:
     @cached_property
     def tokens(self) -> NDArray[np.void]:
         """Every tweet's tokens, end to end."""
+        if np.array_equal(self.offsets, self.starts):
+            return self.cells[: self.lengths.sum()]
         return self.cells.take(ranges(self.offsets, self.lengths))
+
+    @cached_property
+    def starts(self) -> Ints:
+        """Where each tweet begins in `tokens`."""
+        return self.lengths.cumsum() - self.lengths
 
     @cached_property
     def rows(self) -> NDArray[np.uint32]:
@@ -71,16 +80,18 @@ class Batch:
 
     def running_keys(self) -> Hashes:
         """Running sums: entry j less entry i is a hash of tokens i to j, if a tweet starts at i."""
-        keys = self.token_keys()
-        keys += ranges(np.zeros_like(self.lengths), self.lengths).view(np.uint64) << 32
-        keys ^= keys >> 29
+        sums = np.zeros(len(self.tokens) + 1, dtype=np.uint64)
+        keys = sums[1:]
+        keys += ranges(np.zeros_like(self.lengths), self.lengths).view(np.uint64)
+        keys += self.token_keys()
         keys *= SCRAMBLE
-        keys ^= keys >> 32
-        sums = np.zeros(len(keys) + 1, dtype=np.uint64)
-        keys.cumsum(out=sums[1:])
+        keys ^= keys >> 32  # Without this step, the sum would not depend on the tokens' order.
+        keys *= SCRAMBLE
+        keys.cumsum(out=keys)
         return sums
 
     def text_keys(self) -> Hashes:
         """A hash of each tweet's normalized text."""
-        sums, ends = self.running_keys(), self.lengths.cumsum()
-        return sums[ends] - sums[ends - self.lengths]
+        sums = self.running_keys()
+        keys: Hashes = sums[self.starts + self.lengths] - sums[self.starts]
+        return keys

@@ -6,7 +6,6 @@ one `sum` adds up a whole tweet. This is the hottest loop of an import.
 
 import struct
 from binascii import crc32, crc_hqx
-from collections.abc import Callable
 
 import numpy as np
 import Stemmer
@@ -19,6 +18,9 @@ from summarizer.spelling import is_known
 TOKEN = np.dtype([("stem", "<u4"), ("form", "<u2")])
 
 WORD, FULL_STOP, SYLLABLE, UNKNOWN, SYMBOL, HASHTAG, ACCOUNT = (1 << 32 * i for i in range(7))
+ANY_WORD, ANY_FULL_STOP = WORD * 0xFFFFFFFF, FULL_STOP * 0xFFFFFFFF
+
+CACHE_SIZE = 300_000
 
 _TALLY = struct.Struct("<7I")
 _TOKEN = struct.Struct("<IH")
@@ -27,55 +29,33 @@ _STEMMER = Stemmer.Stemmer("english", 0)
 Analysis = tuple[bytes, int]
 
 
-class Memo(dict[str, Analysis]):
-    """A cache that empties when full. A hit costs a third of one in `functools.lru_cache`."""
+class _Chunks(dict[str, Analysis]):
+    """A cache that empties when full. A hit is cheaper than one in `functools.lru_cache`."""
 
-    LIMIT = 300_000
-
-    def __init__(self, analyse: Callable[[str], Analysis]) -> None:
-        self._analyse = analyse
-
-    def __missing__(self, key: str) -> Analysis:
-        if len(self) >= self.LIMIT:
+    def __missing__(self, chunk: str) -> Analysis:
+        if len(self) >= CACHE_SIZE:
             self.clear()
-        analysis = self[key] = self._analyse(key)
+        # The commonest shapes have shortcuts, which give what `analyse` would.
+        if not chunk.isascii():
+            analysis = analyse(chunk)
+        elif chunk.isalnum():
+            word = chunk.lower()
+            analysis = _analyse_word(word) if word == chunk else self[word]
+        elif chunk[:-1].isalnum() and chunk[-1] in ".,:!?" and chunk != text.ANY_LINK:
+            token, tally = self[chunk[:-1].lower()]
+            analysis = token, tally + self[chunk[-1]][1]
+        elif chunk[1:].isalnum() and chunk[0] == "#":
+            token, tally = self[chunk[1:].lower()]
+            analysis = token, tally + HASHTAG
+        elif chunk[1:].replace("_", "").isalnum() and chunk[0] == "@":
+            analysis = _PLACEHOLDERS["account"]
+        else:
+            analysis = analyse(chunk)
+        self[chunk] = analysis
         return analysis
 
 
-def counts(tally: int) -> tuple[int, ...]:
-    """The seven counts in a tally, from `WORD` to `ACCOUNT`."""
-    return _TALLY.unpack(tally.to_bytes(_TALLY.size, "little"))
-
-
-def has(tally: int, unit: int) -> bool:
-    return bool(tally & unit * 0xFFFFFFFF)
-
-
-def stem_key(term: str) -> int:
-    """The `stem` field of a term's token."""
-    return crc32(_STEMMER.stemWord(term.encode()))
-
-
-def forget() -> None:
-    """Empty the caches."""
-    CHUNKS.clear()
-    _WORDS.clear()
-
-
-def _token(term: str, *, is_term: bool = True) -> bytes:
-    return _TOKEN.pack(stem_key(term), (crc_hqx(term.encode(), 0) or 1) if is_term else 0)
-
-
-def _analyse_word(word: str) -> Analysis:
-    """Readability is judged on the word as written, and meaning on its standard spelling."""
-    term, written = text.term(word), word.removesuffix("'s")
-    tally = WORD + SYLLABLE * readability.syllables(written) + UNKNOWN * (not is_known(written))
-    return _token(term, is_term=term not in stop_words()), tally
-
-
-def _analyse_chunk(chunk: str) -> Analysis:
-    if chunk.isascii() and chunk.isalnum():
-        return _WORDS[chunk.lower()]
+def analyse(chunk: str) -> Analysis:
     packed = []
     tally = FULL_STOP * readability.ends_sentence(chunk)
     tally += SYMBOL * readability.abnormal_symbols(chunk)
@@ -85,12 +65,38 @@ def _analyse_chunk(chunk: str) -> Analysis:
         elif kind in _PLACEHOLDERS:
             token, extra = _PLACEHOLDERS[kind]
         else:
-            token, extra = _WORDS[text.fold(written)]
+            word = text.fold(written)
+            token, extra = (
+                CHUNKS[word] if word.isascii() and word.isalnum() else _analyse_word(word)
+            )
         packed.append(token)
         tally += extra + HASHTAG * (kind == "hashtag")
     return b"".join(packed), tally
 
 
+def counts(tally: int) -> tuple[int, ...]:
+    """The seven counts in a tally, from `WORD` to `ACCOUNT`."""
+    return _TALLY.unpack(tally.to_bytes(_TALLY.size, "little"))
+
+
+def stem_key(term: str) -> int:
+    """The `stem` field of a term's token."""
+    return int(_TOKEN.unpack(_token(term))[0])
+
+
+def _analyse_word(word: str) -> Analysis:
+    """Readability is judged on the word as written, and meaning on its standard spelling."""
+    term, written = text.term(word), word.removesuffix("'s")
+    tally = WORD + SYLLABLE * readability.syllables(written)
+    return _token(term, term not in stop_words()), tally if is_known(written) else tally + UNKNOWN
+
+
+def _token(term: str, is_term: bool = True) -> bytes:
+    spelt = term.encode()
+    return _TOKEN.pack(crc32(_STEMMER.stemWord(spelt)), (crc_hqx(spelt, 0) or 1) if is_term else 0)
+
+
 _PLACEHOLDERS = {"link": (_token(text.LINK), 0), "account": (_token(text.ACCOUNT), ACCOUNT)}
-_WORDS = Memo(_analyse_word)
-CHUNKS = Memo(_analyse_chunk)
+
+CHUNKS = _Chunks()
+"""`CHUNKS[chunk]` is `analyse(chunk)`."""

@@ -42,7 +42,7 @@ def fold(inputs: Batch, copies: Floats) -> Folded:
     rows = np.empty(len(inputs), dtype=np.intp)
     rows[order] = unique_rows[is_new.cumsum() - 1]
     kept = np.flatnonzero(is_kept)
-    return Folded(unique.take(kept), order[firsts[kept]], rows, retweets)
+    return Folded(unique.take(kept).compact(), order[firsts[kept]], rows, retweets)
 
 
 def _by_id(inputs: Batch) -> Ints:
@@ -81,12 +81,12 @@ def _match_texts(copies: Batch, sources: Batch) -> Ints:
     The copies are among the sources, so each finds itself at worst.
     """
     is_cut = copies.flagged(Flag.MAYBE_CUT) & (copies.lengths > _SHORTEST_PREFIX)
-    sums, starts = copies.running_keys(), copies.lengths.cumsum() - copies.lengths
+    sums, starts = copies.running_keys(), copies.starts
     texts = sums[starts + copies.lengths - is_cut] - sums[starts]
     matches = np.empty(len(copies), dtype=np.intp)
     whole = sources.text_keys(), np.arange(len(sources))
     for these, (keys, rows) in (~is_cut, whole), (is_cut, _prefixes(sources, texts[is_cut])):
-        keys = keys + sources.headers["author"][rows] * SCRAMBLE
+        keys += sources.headers["author"][rows] * SCRAMBLE
         named = find(texts[these] + copies.headers["author"][these] * SCRAMBLE, keys)
         nameless = find(texts[these], keys)
         matches[these] = rows[np.where((nameless >= 0) & (nameless < named), nameless, named)]
@@ -96,7 +96,7 @@ def _match_texts(copies: Batch, sources: Batch) -> Ints:
 def _prefixes(sources: Batch, wanted: Hashes) -> tuple[Hashes, Ints]:
     """Hashes of the sources' beginnings, with their rows, less most that are not wanted."""
     sums = sources.running_keys()
-    keys = sums[1:] - np.repeat(sums[sources.lengths.cumsum() - sources.lengths], sources.lengths)
+    keys = sums[1:] - np.repeat(sums[sources.starts], sources.lengths)
     sieve = np.zeros(1 << _SIEVE_BITS, dtype=bool)
     sieve[wanted >> (64 - _SIEVE_BITS)] = True
     likely = np.flatnonzero(sieve[keys >> (64 - _SIEVE_BITS)])

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from numbers import Integral, Real
 from types import MappingProxyType
+from typing import Any
 
-_RANGES: dict[str, tuple[str, Callable[[float], bool]]] = {
+_RANGES: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "alpha": ("above 0 and at most 1", lambda value: 0 < value <= 1),
     "damping": ("at least 0 and below 1", lambda value: 0 <= value < 1),
     "tolerance": ("above 0 and below 1", lambda value: 0 < value < 1),
     "epsilon": ("above 0 and at most 1", lambda value: 0 < value <= 1),
-    "beta": ("above 0", lambda value: 0 < value < math.inf),
+    "beta": ("above 0 and at most a billion", lambda value: 0 < value <= 1e9),
 }
 
 
@@ -42,7 +43,7 @@ class Options:
     def __post_init__(self) -> None:
         for name, (expected, holds) in _RANGES.items():
             value = getattr(self, name)
-            if isinstance(value, bool) or not isinstance(value, Real) or not holds(float(value)):
+            if isinstance(value, bool) or not isinstance(value, Real) or not holds(value):
                 raise ValueError(f"{name} must be a number {expected}, not {value!r}")
         for name in ("social", "readability", "diversity", "coverage"):
             if not isinstance(value := getattr(self, name), bool):

@@ -12,7 +12,7 @@ from typing import Final
 import numpy as np
 
 from summarizer import text
-from summarizer.chunks import CHUNKS, FULL_STOP, WORD, counts, has
+from summarizer.chunks import ANY_FULL_STOP, ANY_WORD, CHUNKS, counts
 from summarizer.readability import reading_ease
 from summarizer.records import Tweet
 
@@ -59,12 +59,12 @@ def pack(tweet: Tweet) -> bytes:
     """Everything that `rank` needs to know of one tweet."""
     credited, body = text.split_retweet(tweet.text)
     chunks = text.chunks(body) or [""]
-    tokens, tallies = zip(*map(CHUNKS.__getitem__, chunks), strict=True)
+    tokens, tallies = zip(*map(CHUNKS.__getitem__, chunks))  # noqa: B905 (all are pairs)
     words, full_stops, syllables, unknown, symbols, hashtags, accounts = counts(sum(tallies))
     last = len(chunks) - 1
-    while last and not has(tallies[last], WORD):  # Links, names and emoji may trail the words.
+    while last and not tallies[last] & ANY_WORD:  # Links, names and emoji may trail the words.
         last -= 1
-    sentences = full_stops + (not has(sum(tallies[last:]), FULL_STOP))
+    sentences = full_stops + (not sum(tallies[last:]) & ANY_FULL_STOP)
     author = credited or tweet.author
     header = _HEADER.pack(
         _id_key(tweet.id),
@@ -101,7 +101,9 @@ def _fit_bytes(values: tuple[int, ...]) -> tuple[int, ...]:
 
 def _count(value: int | None, unknown: float) -> float:
     # Some exports write -1 or NaN for a count that they lack.
-    return min(value, MAX_COUNT) if value is not None and value >= 0 else unknown
+    if value is None or not value >= 0:
+        return unknown
+    return value if value < MAX_COUNT else MAX_COUNT
 
 
 def _id_key(tweet_id: str) -> int:

@@ -1,58 +1,105 @@
 """What tweets say, as stemmed words and pairs of words, and how much of it is still unsaid."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csc_array
 
-from summarizer.arrays import SCRAMBLE, Floats, Hashes, Ints, ranges
+from summarizer.arrays import SCRAMBLE, Bools, Floats, Hashes, Ints, ranges
 from summarizer.batch import Batch
 from summarizer.chunks import stem_key
 from summarizer.text import ACCOUNT, LINK
 from summarizer.vectors import count_matrix
 
-MINOR = 0.5
-"""The worth of a pair or a stop word, against a content word's."""
+WORDING = 0.5
+"""The worth of a stop word or a pair of words, against a content word's."""
 UNSHARED = 0.1
 """The worth of a content word that only one tweet uses."""
 
 _PLACEHOLDERS = stem_key(LINK), stem_key(ACCOUNT)
-_MINOR_BIT = np.uint64(1 << 63)
 
 
-class Phrases:
-    """A phrase is worth the logarithm of the votes of the tweets that use it, until it is said."""
+class Unsaid:
+    """What each tweet would add to the picks so far, in content and in wording."""
 
     def __init__(self, tweets: Batch, votes: Floats) -> None:
-        uses, keys = count_matrix(*_phrases(tweets), len(tweets))
-        uses.data[:] = 1
-        users = np.diff(uses.indptr)
-        is_major = keys < _MINOR_BIT
-        unshared = uses.indices[uses.indptr[:-1][is_major & (users == 1)]]
-        shared = np.flatnonzero(users > 1)
-        self._by_phrase = uses[:, shared]
-        self._by_tweet = self._by_phrase.tocsr()
-        # A tweet's own vote is no evidence that others care, so an average one is left out.
-        support = (self._by_phrase.T @ votes) * (1 - 1 / users[shared])
-        self._worth = np.log1p(support) * np.where(is_major[shared], 1, MINOR)
-        self._total = self._by_phrase @ self._worth
-        self._total += UNSHARED * (1 + np.bincount(unshared, minlength=len(tweets)))
-        self._unsaid = self._total.copy()
+        stems = tweets.tokens["stem"]
+        is_word = (stems != _PLACEHOLDERS[0]) & (stems != _PLACEHOLDERS[1])
+        words = _Words(stems[is_word], tweets.rows[is_word], tweets.tokens["form"][is_word] == 0)
+        self._wording = _Phrases(words.wording(len(tweets)), votes, unshared=0)
+        self._content = _Phrases(words.content(len(tweets)), votes, unshared=UNSHARED)
+        self._total = self._content.unsaid + WORDING * self._wording.unsaid
 
-    def gain(self, rows: Ints | slice = slice(None)) -> Floats:
+    def gain(self, rows: Ints | slice) -> Floats:
         """The worth that each tweet would add, times the share of its worth which that is."""
-        gain: Floats = self._unsaid[rows] ** 2 / self._total[rows]
+        adds = self._content.unsaid[rows] + WORDING * self._wording.unsaid[rows]
+        gain: Floats = adds**2 / self._total[rows]
         return gain
 
     def rivals(self, row: int, share: float) -> Ints:
-        """A tweet and those that would add at least `share` of what it would."""
-        rows, worths = self._users(self._unsaid_phrases(row))
-        overlap = np.bincount(rows, worths, minlength=len(self._total))
-        return np.append(row, np.flatnonzero(overlap >= share * self._unsaid[row]))
+        """A tweet, and those that have at least `share` of its unsaid content."""
+        rows, overlap = self._content.overlap(row)
+        return np.append(row, rows[overlap >= share * self._content.unsaid[row]])
 
     def cover(self, row: int) -> Ints:
-        """Mark a tweet's phrases as said. Returns the tweets that now add less."""
+        """Mark all that a tweet says as said. Returns the tweets that now add less."""
+        return np.concatenate([self._content.cover(row), self._wording.cover(row)])
+
+
+class _Words(NamedTuple):
+    """Every tweet's words, end to end."""
+
+    stems: NDArray[np.uint32]
+    rows: NDArray[np.uint32]
+    is_stop: Bools
+
+    def content(self, height: int) -> csc_array:
+        """Which tweets use each content word."""
+        return count_matrix(self.stems[~self.is_stop] * SCRAMBLE, self.rows[~self.is_stop], height)
+
+    def wording(self, height: int) -> csc_array:
+        """Which tweets use each stop word, and each pair of neighbouring words."""
+        is_pair = self.rows[1:] == self.rows[:-1]
+        rows = np.concatenate([self.rows[self.is_stop], self.rows[1:][is_pair]])
+        return count_matrix(self._wording_keys(is_pair), rows, height)
+
+    def _wording_keys(self, is_pair: Bools) -> Hashes:
+        keys = np.concatenate([self.stems[self.is_stop], self.stems[1:][is_pair]], dtype=np.uint64)
+        keys *= SCRAMBLE
+        keys[np.count_nonzero(self.is_stop) :] ^= self.stems[:-1][is_pair]
+        keys *= SCRAMBLE
+        return keys
+
+
+class _Phrases:
+    """A phrase is worth the logarithm of the votes of the tweets that use it, until it is said."""
+
+    def __init__(self, uses: csc_array, votes: Floats, unshared: float) -> None:
+        """`uses` has a row for each tweet and a column for each phrase."""
+        users = np.diff(uses.indptr)
+        own = np.bincount(uses.indices[uses.indptr[:-1][users == 1]], minlength=len(votes))
+        uses.data = np.ones(uses.nnz, dtype=bool)
+        self._by_phrase = uses = uses[:, users > 1]
+        self._by_tweet = uses.tocsr()
+        # A tweet's own vote is no evidence that others care, so an average one is left out.
+        self._worth = np.log1p((uses.T @ votes) * (1 - 1 / users[users > 1]))
+        # One more unshared word for everyone keeps the worth of an empty tweet above zero.
+        self.unsaid: Floats = uses @ self._worth + unshared * (1 + own)
+        self._scratch = np.zeros(len(votes))
+
+    def overlap(self, row: int) -> tuple[Ints, Floats]:
+        """The tweets that have unsaid phrases in common with one, and the worth of those."""
+        rows, worths = self._users(self._unsaid_phrases(row))
+        np.add.at(self._scratch, rows, worths)
+        overlap = self._scratch[rows]
+        self._scratch[rows] = 0
+        return rows, overlap
+
+    def cover(self, row: int) -> Ints:
         phrases = self._unsaid_phrases(row)
         rows, worths = self._users(phrases)
-        np.subtract.at(self._unsaid, rows, worths)
+        np.subtract.at(self.unsaid, rows, worths)
         self._worth[phrases] = 0
         return rows
 
@@ -66,14 +113,3 @@ class Phrases:
         lengths = self._by_phrase.indptr[phrases + 1] - starts
         rows = self._by_phrase.indices[ranges(starts, lengths)].astype(np.intp)
         return rows, np.repeat(self._worth[phrases], lengths)
-
-
-def _phrases(tweets: Batch) -> tuple[Hashes, NDArray[np.uint32]]:
-    """A hash of each use of a phrase, and its tweet. The top bit marks the minor ones."""
-    stems = tweets.tokens["stem"]
-    kept = np.flatnonzero((stems != _PLACEHOLDERS[0]) & (stems != _PLACEHOLDERS[1]))
-    rows, words = tweets.rows[kept], stems[kept] * SCRAMBLE >> 1
-    is_pair = rows[1:] == rows[:-1]
-    pairs = ((words[:-1] >> 7) + words[1:])[is_pair] * SCRAMBLE | _MINOR_BIT
-    words |= (tweets.tokens["form"][kept] == 0) * _MINOR_BIT
-    return np.concatenate([words, pairs]), np.concatenate([rows, rows[1:][is_pair]])

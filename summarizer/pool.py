@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from summarizer.arrays import Floats, Ints, labels
+from summarizer.arrays import Floats, Partition
 from summarizer.batch import Batch
 from summarizer.folding import fold
 from summarizer.options import Options
@@ -44,20 +44,15 @@ class Pool:
         return relative_readability(self.tweets.headers["ease"].astype(float))
 
     @cached_property
-    def texts(self) -> Ints:
-        """A label for each tweet, shared by those with the same normalized text."""
-        return labels(self.tweets.text_keys())
+    def texts(self) -> Partition:
+        """Tweets with the same normalized text."""
+        return Partition(self.tweets.text_keys())
 
     @cached_property
-    def accounts(self) -> Ints:
-        """A label for each tweet's account. A tweet with no known author has one to itself."""
+    def accounts(self) -> Partition:
+        """Tweets by the same account. A tweet with no known author has one to itself."""
         headers = self.tweets.headers
-        return labels(np.where(headers["author"] == 0, headers["id"], headers["author"]))
-
-    @cached_property
-    def account_count(self) -> int:
-        """K in formula 10."""
-        return int(self.accounts.max(initial=-1)) + 1
+        return Partition(np.where(headers["author"] == 0, headers["id"], headers["author"]))
 
     def weights(self, options: Options) -> Floats:
         """Formula 9, with 1 added to each count so that no weight is zero."""

@@ -1,16 +1,13 @@
 """Whether a tweet can stand by itself in a summary, which formula 12 does not see."""
 
-import numpy as np
-
 from summarizer.arrays import Floats
 from summarizer.batch import Batch
 from summarizer.packing import Flag
 
 FLAW = 0.5
 """What is left of a tweet's quality if it is cut off, and again if it is a reply."""
-FREE_TAGS = 2
-FREE_UNKNOWN = 0.3
-"""Good tweets have a few hashtags and mentions, and names that no dictionary holds."""
+TOLERATED = 0.3
+"""The share of a good tweet that may be tags and names, or words that no dictionary holds."""
 
 
 def quality(tweets: Batch) -> Floats:
@@ -18,8 +15,11 @@ def quality(tweets: Batch) -> Floats:
     words, unknown, hashtags, accounts = (
         tweets.headers[name].astype(float) for name in ("words", "unknown", "hashtags", "accounts")
     )
-    prose = 1 - (hashtags + accounts - FREE_TAGS).clip(0) / (words + accounts + 1)
-    known = ((1 - unknown / (words + 1)) / (1 - FREE_UNKNOWN)).clip(max=1)
     flaws = tweets.flagged(Flag.CUT).astype(int) + tweets.flagged(Flag.REPLY)
-    result: Floats = (prose * known) ** 2 * FLAW**flaws
-    return result
+    return FLAW**flaws * _spared(hashtags + accounts, words + accounts) * _spared(unknown, words)
+
+
+def _spared(noise: Floats, whole: Floats) -> Floats:
+    """1 while the noise is a tolerated share of the whole, falling towards 0 as it fills it."""
+    clean = 1 - noise / (whole + 1)
+    return (clean / (1 - TOLERATED)).clip(max=1) ** 2

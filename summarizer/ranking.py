@@ -39,9 +39,18 @@ class Reasons:
 class Ranking:
     """A summary in terms of positions in the input."""
 
-    def __init__(self, pool: Pool, scores: Floats, picks: Ints) -> None:
-        self._pool, self._scores, self._picks = pool, scores, picks
-        self.picks: Ints = pool.positions[picks]
+    def __init__(self, pool: Pool, options: Options, size: int | None) -> None:
+        size = options.summary_size(len(pool), size)
+        graph = Graph(pool.vectors.by_term, pool.weights(options))
+        scores = walk(graph, options.damping, options.tolerance)
+        if not len(pool):
+            picks = []
+        elif options.coverage:
+            picks = cover(pool, graph, scores, options, size)
+        else:
+            picks = select(pool, scores, options, size)
+        self._pool, self._scores, self._picks = pool, scores, np.array(picks, dtype=np.intp)
+        self.picks: Ints = pool.positions[self._picks]
         """The positions of the picks, in rank order."""
         self.scores: Floats = scores[pool.rows]
         """The walk's score for each input. A folded copy has its original's."""
@@ -56,15 +65,15 @@ class Ranking:
             similarities = pool.vectors.similarities(row)
             closer = np.flatnonzero(similarities > best)
             groups[closer], best[closer] = index, similarities[closer]
-        by_text = np.full(len(pool), -1)
-        by_text[pool.texts[self._picks]] = np.arange(len(self._picks))
-        same_text = by_text[pool.texts]
-        return np.where(same_text >= 0, same_text, groups)[pool.rows]
+        for index, row in enumerate(self._picks):
+            groups[pool.texts.group_of(row)] = index
+        return groups[pool.rows]
 
     def reasons(self, index: int) -> Reasons:
         """Why `picks[index]` was picked."""
-        row = self._picks[index]
-        return Reasons(*self._bars[index].tolist(), retweet_count=int(self._pool.retweets[row]))
+        centrality, retweets, followers, readability, novelty = self._bars[index].tolist()
+        count = int(self._pool.retweets[self._picks[index]])
+        return Reasons(centrality, retweets, followers, readability, novelty, count)
 
     def neighbours(self, position: int, k: int = 10) -> list[tuple[int, float]]:
         """At most `k` tweets like an input, nearest first, as (position, similarity)."""
@@ -100,17 +109,7 @@ def rank(
 
     `copies[i]` counts the retweets of input i that the caller folded and left out.
     """
-    pool = Pool(packed, copies)
-    size = options.summary_size(len(pool), size)
-    graph = Graph(pool.vectors.by_term, pool.weights(options))
-    scores = walk(graph, options.damping, options.tolerance)
-    if not len(pool):
-        picks = []
-    elif options.coverage:
-        picks = cover(pool, graph, scores, options, size)
-    else:
-        picks = select(pool, scores, options, size)
-    return Ranking(pool, scores, np.array(picks, dtype=np.intp))
+    return Ranking(Pool(packed, copies), options, size)
 
 
 def nearest(packed: Sequence[bytes], position: int, k: int = 10) -> list[tuple[int, float]]:

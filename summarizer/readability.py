@@ -10,8 +10,8 @@ from summarizer.arrays import Floats
 FLOOR = 1e-6
 """The lowest readability: a weight of zero would cut a tweet out of the graph."""
 
-_VOWELS = re.compile(r"[aeiouy]+")
-_SILENT_E = re.compile(r"(?:[^aeiouyl]e|[aeiouy]le|[^aeiouydt]ed|[^aeiouycghlsxz]es)$")
+_VOWELS_ONLY = bytes(code if code in b"aeiouy" else 32 for code in range(256))
+_SILENT_E = re.compile(r".?[^aeiouyl]e|[aeiouy]le|[^aeiouydt]ed|[^aeiouycghlsxz]es")
 _SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’)]*$")
 # Anything but letters, digits, the marks of ordinary prose, and the signs of tags and names.
 _ABNORMAL = re.compile(r"[^\w.,:'\"‘’“”?#@%$£€&\u0300-\u036f\u0900-\u0e7f\ufe0f\u200d。、，-]")
@@ -19,7 +19,10 @@ _ABNORMAL = re.compile(r"[^\w.,:'\"‘’“”?#@%$£€&\u0300-\u036f\u0900-\u
 
 def syllables(word: str) -> int:
     """An estimate for a lower-case word: its groups of vowels, less a silent "e"."""
-    return max(1, len(_VOWELS.findall(word)) - bool(_SILENT_E.search(word)))
+    groups = len(word.encode().translate(_VOWELS_ONLY).split())
+    if groups > 1:
+        return groups - bool(_SILENT_E.fullmatch(word[-3:]))
+    return 1
 
 
 def abnormal_symbols(chunk: str) -> int:

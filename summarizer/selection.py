@@ -20,28 +20,28 @@ def select(pool: Pool, scores: Floats, options: Options, size: int) -> list[int]
     The picks are those of the paper's loop, but candidates are compared a block at a time.
     """
     vectors, limit = pool.vectors.by_tweet, options.epsilon - _ROUNDING
-    room = np.full(
-        pool.account_count, min(len(pool), options.account_cap(size, pool.account_count))
-    )
+    accounts, texts = pool.accounts.labels, pool.texts.labels
+    cap = options.account_cap(size, len(pool.accounts))
+    room = np.full(len(pool.accounts), min(cap, len(pool)))
     is_said = np.zeros(len(pool), dtype=bool)
     picks: list[int] = []
     shelves: list[csr_array] = []  # The vectors of each earlier block's picks, as columns.
     for block in _blocks(np.argsort(-scores, kind="stable")):
-        block = block[(room[pool.accounts[block]] > 0) & ~is_said[pool.texts[block]]]
+        block = block[(room[accounts[block]] > 0) & ~is_said[texts[block]]]
         for shelf in shelves:
             block = block[~_reaches(vectors[block] @ shelf, limit)]
         clashes = (vectors[block] @ vectors[block].T).toarray() >= max(limit, _ROUNDING)
         is_out = np.zeros(len(block), dtype=bool)
         before = len(picks)
         for i, row in enumerate(block.tolist()):
-            if is_out[i] or is_said[pool.texts[row]] or not room[pool.accounts[row]]:
+            if is_out[i] or is_said[texts[row]] or not room[accounts[row]]:
                 continue
             picks.append(row)
             if len(picks) == size:
                 return picks
             is_out |= clashes[i]
-            is_said[pool.texts[row]] = True
-            room[pool.accounts[row]] -= 1
+            is_said[texts[row]] = True
+            room[accounts[row]] -= 1
         if len(picks) > before:
             shelves.append(vectors[picks[before:]].T.tocsr())
     return picks

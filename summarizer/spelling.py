@@ -6,14 +6,14 @@ from itertools import product
 from summarizer.lexicon import dictionary, spellings, stop_words
 
 _RUN = re.compile(r"([a-z])\1+")
-_STRETCHED = re.compile(r"([a-z])\1\1|([aeiouy])\2$")
+_STRETCHED = re.compile(r"([a-z])\1(?:\1|(?<=[aeiouy])$)")
 _MAX_RUNS = 5  # Each run doubles the spellings to try.
 
 
 def normalize(word: str) -> str:
     """The standard spelling of a lower-case word, or the word itself if none is known."""
-    if word in spellings():
-        return spellings()[word]
+    if standard := spellings().get(word):
+        return standard
     if word in dictionary() or not word.isalpha():
         return word
     if _STRETCHED.search(word):

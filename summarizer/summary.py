@@ -9,7 +9,8 @@ import numpy as np
 
 from summarizer.options import METHODS, Options
 from summarizer.packing import pack
-from summarizer.ranking import Ranking, Reasons, rank
+from summarizer.pool import Pool
+from summarizer.ranking import Ranking, Reasons
 from summarizer.records import Tweet
 
 
@@ -85,7 +86,8 @@ def summarize(
     if isinstance(tweets, str):
         raise TypeError("tweets must be a list of tweets or strings, not one string")
     records = [_record(tweet, position) for position, tweet in enumerate(tweets)]
-    return Summary(records, rank(list(map(pack, records)), chosen, size))
+    # This is `rank`, except that the packed tweets are freed before the walk.
+    return Summary(records, Ranking(Pool(list(map(pack, records))), chosen, size))
 
 
 def _options(method: str, changes: dict[str, Any]) -> Options:

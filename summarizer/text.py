@@ -11,16 +11,18 @@ from summarizer.spelling import normalize
 
 LINK = "LINK"
 ACCOUNT = "ACCOUNT"
+ANY_LINK = "http:"
+"""The chunk that takes the place of every link."""
 
-_URL = re.compile(r"(?:http|Http|HTTP)[sS]?:\S*")
-_BARE_URL = re.compile(r"(?<!\w)www\.\w\S*|pic\.twitter\.com/\S*")
+_URL = re.compile(r"https?:\S*")
+_RARE_URL = re.compile(r"(?:https?://|(?<!\w)www\.\w|pic\.twitter\.com/)\S*", re.IGNORECASE)
 _RETWEET = re.compile(r"\s*(?:RT\s*@([A-Za-z0-9_]+)\s*:?\s*)+", re.IGNORECASE)
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー]"
 _LETTERS = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}][[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}]*"
 _WORD = rf"{_LETTERS}(?:(?:(?<=\p{{L}})['’](?=\p{{L}})|(?<=\d)[.,:](?=\d)){_LETTERS})*"
 _TOKEN = regex.compile(
     rf"""
-      (?P<link>^http:$)
+      (?P<link>^{ANY_LINK}$)
     | (?P<emoji>[\p{{Extended_Pictographic}}\p{{Regional_Indicator}}])
     | (?P<word>{_WORD})
     | (?P<hashtag>\#{_WORD})
@@ -57,9 +59,9 @@ def split_retweet(text: str) -> tuple[str | None, str]:
 
 def chunks(text: str) -> list[str]:
     """The text between spaces, with every link spelt alike, so that most chunks recur."""
-    text = _URL.sub(" http:", html.unescape(text))
-    if "www." in text or "pic." in text:
-        text = _BARE_URL.sub(" http:", text)
+    text = _URL.sub(" " + ANY_LINK, html.unescape(text))
+    if "/" in text or "www." in text:
+        text = _RARE_URL.sub(" " + ANY_LINK, text)
     return text.split()
 
 

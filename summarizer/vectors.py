@@ -10,8 +10,8 @@ from summarizer.arrays import Floats, Hashes, run_starts
 from summarizer.batch import Batch
 
 
-def count_matrix(keys: Hashes, rows: NDArray[np.uint32], height: int) -> tuple[csc_array, Hashes]:
-    """How often each key (a column) occurs in each row, and each column's key.
+def count_matrix(keys: Hashes, rows: NDArray[np.uint32], height: int) -> csc_array:
+    """How often each key (a column) occurs in each row.
 
     The row overwrites each key's low bits, so that one plain sort builds the whole matrix.
     """
@@ -20,13 +20,15 @@ def count_matrix(keys: Hashes, rows: NDArray[np.uint32], height: int) -> tuple[c
     keys <<= bits
     keys |= rows
     keys.sort()
-    firsts = np.flatnonzero(run_starts(keys))
-    counts = np.diff(firsts, append=len(keys)).astype(float)
-    keys = keys[firsts]
-    indices = (keys & ((1 << bits) - 1)).astype(np.int32)
-    starts = np.flatnonzero(run_starts(keys >> bits))
-    bounds = np.append(starts, len(keys)).astype(np.int32)
-    return csc_array((counts, indices, bounds), shape=(height, len(starts))), keys[starts]
+    is_first = run_starts(keys)
+    keys, repeats = keys[is_first], np.flatnonzero(~is_first)
+    counts = np.ones(len(keys), dtype=np.float32)
+    np.add.at(counts, repeats - np.arange(len(repeats)) - 1, np.float32(1))
+    indices = keys.astype(np.int32)
+    indices &= (1 << bits) - 1
+    keys >>= bits
+    bounds = np.append(np.flatnonzero(run_starts(keys)), len(keys)).astype(np.int32)
+    return csc_array((counts, indices, bounds), shape=(height, len(bounds) - 1))
 
 
 class Vectors:
@@ -34,9 +36,9 @@ class Vectors:
 
     def __init__(self, tweets: Batch) -> None:
         is_term = tweets.tokens["form"] != 0
-        matrix, _ = count_matrix(tweets.token_keys()[is_term], tweets.rows[is_term], len(tweets))
+        matrix = count_matrix(tweets.token_keys()[is_term], tweets.rows[is_term], len(tweets))
         frequencies = np.diff(matrix.indptr)
-        matrix.data *= np.repeat(np.log(len(tweets) / frequencies), frequencies)
+        matrix.data = matrix.data * np.repeat(np.log(len(tweets) / frequencies), frequencies)
         lengths = np.sqrt(np.bincount(matrix.indices, matrix.data**2, minlength=len(tweets)))
         # Dropping terms only now keeps the cosines, and leaves an isolated tweet exactly empty.
         self.by_term: csc_array = matrix[:, (frequencies > 1) & (frequencies < len(tweets))]

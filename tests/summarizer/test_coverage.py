@@ -1,0 +1,111 @@
+"""What a reader expects of the default method."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from summarizer import Tweet, summarize
+from tests.summarizer.examples import STORM, ids_of, storm, texts_of, with_retweets
+
+TOPICS = ["bridge", "power", "schools", "shelter", "river", "ferries"]
+REWORDINGS = [
+    "The airport has cancelled all flights until noon on Friday",
+    "Airport cancels all flights until Friday noon",
+    "All flights at the airport are cancelled until noon on Friday, staff say",
+]
+
+
+def topics_in(summary):
+    return {topic for text in texts_of(summary) for topic in TOPICS if topic in text.lower()}
+
+
+def first_about(word, tweets, **options):
+    picks = summarize(tweets, size=len(tweets), **options).picks
+    return next(pick.tweet for pick in picks if word in pick.tweet.text.lower())
+
+
+def test_every_topic_comes_before_any_repeat():
+    assert topics_in(summarize(storm(), size=6)) == set(TOPICS)
+
+
+def test_a_lone_report_comes_before_a_near_copy():
+    lone = "My neighbour rescued three sheep with his canoe"
+    echoes = [f"{STORM[0]} {word}" for word in ("tonight", "folks", "apparently")]
+    picked = texts_of(summarize([*STORM, *echoes, lone], size=len(STORM)))
+    assert lone in picked
+    assert sum(text.startswith(STORM[0]) for text in picked) == 1
+
+
+@pytest.mark.parametrize("signal", [{"retweets": 900}, {"followers": 500_000}])
+@pytest.mark.parametrize("favoured", range(3))
+def test_of_tweets_that_say_the_same_the_widely_seen_one_is_shown(signal, favoured):
+    same = [Tweet(str(i), text, f"user{i}", 200, 1) for i, text in enumerate(REWORDINGS)]
+    same[favoured] = replace(same[favoured], **signal)
+    assert first_about("airport", storm() + same) == same[favoured]
+
+
+@pytest.mark.parametrize(
+    "worse",
+    [
+        "da airport haz cancelld all flights untl noon on Friday!!! (((",
+        "The airport has cancelled all flights until noon on Friday and sa…",
+        "@bo The airport has cancelled all flights until noon on Friday",
+        "#airport #cancelled #all #flights #until #noon #on #Friday",
+        "airport flights cancelled",
+    ],
+)
+def test_of_tweets_that_say_the_same_the_whole_readable_one_is_shown(worse):
+    same = [Tweet("1", worse, "ana", 200, 1), Tweet("2", REWORDINGS[0], "cy", 200, 1)]
+    assert first_about("airport", storm() + same).id == "2"
+
+
+def test_with_social_signals_off_counts_change_nothing():
+    famous = [replace(t, followers=10**i, retweets=7**i) for i, t in enumerate(storm())]
+    assert ids_of(summarize(famous, size=6)) != ids_of(summarize(storm(), size=6))
+    off = [ids_of(summarize(tweets, size=6, social=False)) for tweets in (famous, storm())]
+    assert off[0] == off[1]
+
+
+def test_a_flooding_account_does_not_take_over():
+    goods = ["boots", "coats", "torches", "candles", "radios", "tents", "ropes", "pumps"]
+    pitches = ["Buy cheap {} and {} today", "Our {} beat their {}", "Why {} matter more than {}"]
+    texts = [pitch.format(a, b) for pitch in pitches for a in goods for b in goods if a != b]
+    flood = [Tweet(f"f{i}", text, "shop", 5000, 1) for i, text in enumerate(texts)]
+    summary = summarize(storm() + flood, size=8)
+    assert sum(pick.tweet.author == "shop" for pick in summary.picks) <= 2
+    assert topics_in(summary) == set(TOPICS)
+
+
+def test_a_spam_campaign_gets_one_pick_at_most():
+    openings = ["Wow", "Hurry", "Look", "Amazing", "Friends"]
+    pitch = "{}! Win a free phone in our storm giveaway, code {} https://example.org/{}"
+    spam = [
+        Tweet(f"s{i}", pitch.format(openings[i % 5], i, i), f"bot{i}", 20, 0) for i in range(200)
+    ]
+    summary = summarize(storm() + spam, size=7)
+    assert sum("giveaway" in text for text in texts_of(summary)) <= 1
+    assert topics_in(summary) == set(TOPICS)
+
+
+@pytest.mark.parametrize("retweets", [1, 50])
+def test_a_stuffed_list_of_hashtags_is_not_picked(retweets):
+    words = [*TOPICS, "harbour", "closed", "winds", "east", "side", "town", "hall", "old", "mill"]
+    stuffed = Tweet("1", " ".join(f"#{word}" for word in words), "tags", 2000, retweets)
+    assert "1" not in ids_of(summarize([stuffed, *storm()], size=6))
+
+
+@given(with_retweets(), st.integers(1, 8), st.sampled_from([0.3, 1, 10]))
+def test_a_longer_summary_starts_with_the_shorter_one(tweets, size, beta):
+    short, long = (ids_of(summarize(tweets, size=m, beta=beta)) for m in (size, size + 7))
+    assert long[: len(short)] == short
+
+
+def test_real_picks_do_not_keep_announcing_the_same_prize(nobel):
+    first = texts_of(summarize([t for t in nobel if re.search(r"(?i)\bnobel\b", t.text)], size=10))
+    announcing = [t for t in first if re.search(r"(?=.*dylan).*literature", t, re.I | re.S)]
+    assert 1 <= len([text for text in announcing if "Grammy" not in text]) <= 2
+    assert any("Santos" in text for text in first)
+    assert any("economists" in text for text in first)
