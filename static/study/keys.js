@@ -1,0 +1,11 @@
+// A key presses the control that lists it in `data-keys`.
+
+document.addEventListener("keydown", (event) => {
+  // A held key would vote on pairs that nobody has read, and Alt+← is the browser's.
+  if (event.repeat || event.altKey || event.ctrlKey || event.metaKey) return;
+  const control = document.querySelector(`[data-keys~="${CSS.escape(event.key.toLowerCase())}"]`);
+  if (control) {
+    event.preventDefault();
+    control.click();
+  }
+});

@@ -1,0 +1,1 @@
+"""The statistics of a study, on plain arrays. Nothing here imports Django."""

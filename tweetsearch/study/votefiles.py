@@ -1,0 +1,90 @@
+"""Read anyone's table of votes: the columns rater, item and choice, however it was saved."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from tweetsearch.downloads import from_text
+from tweetsearch.imports.formats import FormatError, ReadOptions, Rejected
+from tweetsearch.imports.formats.columns import key
+from tweetsearch.imports.formats.outcomes import Findings
+from tweetsearch.imports.formats.rows import Row, delimited_rows
+from tweetsearch.imports.formats.sources import Source
+from tweetsearch.study.statistics.ratings import Ratings
+
+COLUMNS = ("rater", "item", "choice")
+DELIMITERS = ",\t;|"
+MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "skip", "skipped"})
+HEADER_ROWS = 30
+MAX_ROWS = 1_000_000
+MAX_RATERS = 1000
+MAX_CHOICES = 100
+MAX_CELLS = 20_000_000
+
+
+def read(path: Path) -> Ratings:
+    """Letter case and extra spaces do not count. A name is given as the file first spelled it."""
+    with path.open("rb") as stream:
+        source = Source(stream, path.name, ReadOptions(), Findings(), stream)
+        votes = list(_votes(_cells(source)))
+    raters, items, choices = (len({vote[field] for vote in votes}) for field in range(3))
+    if raters > MAX_RATERS:
+        raise FormatError(f"It has {raters:,} raters, and the limit is {MAX_RATERS:,}.")
+    if choices > MAX_CHOICES:
+        raise FormatError(f"It has {choices:,} different choices, and the limit is {MAX_CHOICES}.")
+    if raters * items > MAX_CELLS:
+        raise FormatError(f"Its raters times its items come to more than {MAX_CELLS:,}.")
+    return Ratings.of(votes)
+
+
+def _votes(rows: Iterable[Row]) -> Iterator[tuple[str, str, str]]:
+    spellings: list[dict[str, str]] = [{} for _ in COLUMNS]
+    seen: dict[tuple[str, str], str] = {}
+    for where, cells in rows:
+        rater, item, choice = (
+            known.setdefault(cell.casefold(), cell)
+            for known, cell in zip(spellings, cells, strict=True)
+        )
+        if choice.casefold() in MISSING:
+            continue
+        if not rater or not item:
+            raise FormatError(f"On {where}, the {'item' if rater else 'rater'} is empty.")
+        if (first := seen.setdefault((rater, item), where)) != where:
+            raise FormatError(f"{rater!r} rates {item!r} twice, on {first} and {where}. Keep one.")
+        yield rater, item, choice
+
+
+def _cells(source: Source) -> Iterator[Row]:
+    """The rater, item and choice of each row under the header."""
+    header, rows = _table(source)
+    places = [header.index(name) for name in COLUMNS]
+    for count, row in enumerate(rows):
+        if count == MAX_ROWS:
+            raise FormatError(f"It has more than {MAX_ROWS:,} rows.")
+        if isinstance(row, Rejected):
+            raise FormatError(f"On {row.where}, {row.reason}.")
+        where, cells = row
+        if any(map(str.strip, cells[len(header) :])):
+            reason = f"{len(cells)} cells under {len(header)} columns"
+            raise FormatError(f"On {where}, there are {reason}; a text may need quotation marks.")
+        cells += [""] * (len(header) - len(cells))
+        wanted = [from_text(" ".join(cells[place].split())) for place in places]
+        if tuple(map(key, wanted)) != COLUMNS:  # the header of a second file, joined on
+            yield where, wanted
+
+
+def _table(source: Source) -> tuple[list[str], Iterator[Row | Rejected]]:
+    """The header, and the rows after it, by the separator under which it has our columns."""
+    nearest: set[str] = set()
+    for delimiter in DELIMITERS:
+        rows = delimited_rows(source.lines(), delimiter)
+        for row in islice(rows, HEADER_ROWS):
+            header = [] if isinstance(row, Rejected) else list(map(key, row[1]))
+            nearest = max(nearest, set(COLUMNS).intersection(header), key=len)
+            if len(nearest) < len(COLUMNS):
+                continue
+            if repeated := [name for name in COLUMNS if header.count(name) > 1]:
+                raise FormatError(f"It has two columns named {repeated[0]}.")
+            return header, rows
+    absent = " or ".join(name for name in COLUMNS if name not in nearest)
+    raise FormatError(f"It has no column named {absent}. The header needs rater, item and choice.")
