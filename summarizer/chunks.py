@@ -21,6 +21,7 @@ WORD, FULL_STOP, SYLLABLE, UNKNOWN, SYMBOL, HASHTAG, ACCOUNT = (1 << 32 * i for 
 ANY_WORD, ANY_FULL_STOP = WORD * 0xFFFFFFFF, FULL_STOP * 0xFFFFFFFF
 
 CACHE_SIZE = 300_000
+LONGEST_CACHED = 40
 
 _TALLY = struct.Struct("<7I")
 _TOKEN = struct.Struct("<IH")
@@ -51,7 +52,8 @@ class _Chunks(dict[str, Analysis]):
             analysis = _PLACEHOLDERS["account"]
         else:
             analysis = analyse(chunk)
-        self[chunk] = analysis
+        if len(chunk) <= LONGEST_CACHED:
+            self[chunk] = analysis
         return analysis
 
 

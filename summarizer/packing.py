@@ -75,16 +75,17 @@ def pack(tweet: Tweet) -> bytes:
         _count(tweet.retweets, unknown=0),
         reading_ease(words, sentences, syllables, unknown, symbols),
         *_fit_bytes((words, unknown, hashtags, accounts)),
-        _flags(tweet, body, chunks[last], is_copy=bool(credited or tweet.retweet_of)),
+        _flags(tweet, body, "".join(chunks[last:]), is_copy=bool(credited or tweet.retweet_of)),
     )
     return header + b"".join(tokens)
 
 
-def _flags(tweet: Tweet, body: str, last_word: str, *, is_copy: bool) -> int:
+def _flags(tweet: Tweet, body: str, ending: str, *, is_copy: bool) -> int:
+    """`ending` is the last word and what trails it."""
     flags = Flag.REPLY if body.startswith("@") else 0
     # In a short tweet, three dots are a pause; in a full one, a feed ran out of room.
     is_full = len(tweet.text) >= _FULL_LENGTH
-    if "…" in last_word or "…" in body[-3:] or (is_full and last_word.endswith("...")):
+    if "…" in ending or body.endswith("…") or (is_full and "..." in ending):
         flags |= Flag.CUT
     if is_copy:
         flags |= Flag.COPY

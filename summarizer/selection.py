@@ -19,7 +19,7 @@ def select(pool: Pool, scores: Floats, options: Options, size: int) -> list[int]
 
     The picks are those of the paper's loop, but candidates are compared a block at a time.
     """
-    vectors, limit = pool.vectors.by_tweet, options.epsilon - _ROUNDING
+    vectors, limit = pool.vectors.by_tweet, options.epsilon * (1 - _ROUNDING)
     accounts, texts = pool.accounts.labels, pool.texts.labels
     cap = options.account_cap(size, len(pool.accounts))
     room = np.full(len(pool.accounts), min(cap, len(pool)))
@@ -30,7 +30,7 @@ def select(pool: Pool, scores: Floats, options: Options, size: int) -> list[int]
         block = block[(room[accounts[block]] > 0) & ~is_said[texts[block]]]
         for shelf in shelves:
             block = block[~_reaches(vectors[block] @ shelf, limit)]
-        clashes = (vectors[block] @ vectors[block].T).toarray() >= max(limit, _ROUNDING)
+        clashes = (vectors[block] @ vectors[block].T).toarray() >= limit
         is_out = np.zeros(len(block), dtype=bool)
         before = len(picks)
         for i, row in enumerate(block.tolist()):

@@ -14,6 +14,8 @@ ACCOUNT = "ACCOUNT"
 ANY_LINK = "http:"
 """The chunk that takes the place of every link."""
 
+# Whole entities only: by HTML's own rules, "this&nothing" holds the sign "&not".
+_ENTITY = re.compile(r"&#?\w{2,8};")
 _URL = re.compile(r"https?:\S*")
 _RARE_URL = re.compile(r"(?:https?://|(?<!\w)www\.\w|pic\.twitter\.com/)\S*", re.IGNORECASE)
 _RETWEET = re.compile(r"\s*(?:RT\s*@([A-Za-z0-9_]+)\s*:?\s*)+", re.IGNORECASE)
@@ -59,7 +61,9 @@ def split_retweet(text: str) -> tuple[str | None, str]:
 
 def chunks(text: str) -> list[str]:
     """The text between spaces, with every link spelt alike, so that most chunks recur."""
-    text = _URL.sub(" " + ANY_LINK, html.unescape(text))
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    text = _URL.sub(" " + ANY_LINK, text)
     if "/" in text or "www." in text:
         text = _RARE_URL.sub(" " + ANY_LINK, text)
     return text.split()

@@ -52,6 +52,7 @@ def test_of_tweets_that_say_the_same_the_widely_seen_one_is_shown(signal, favour
     [
         "da airport haz cancelld all flights untl noon on Friday!!! (((",
         "The airport has cancelled all flights until noon on Friday and sa…",
+        f"{REWORDINGS[0]} and ... https://example.org/{'a' * 50}",
         "@bo The airport has cancelled all flights until noon on Friday",
         "#airport #cancelled #all #flights #until #noon #on #Friday",
         "airport flights cancelled",

@@ -30,6 +30,8 @@ def test_the_cache_is_bounded(monkeypatch):
     monkeypatch.setattr(chunks, "CACHE_SIZE", 10)
     assert list(map(pack, storm())) == expected
     assert len(chunks.CHUNKS) < 15
+    pack(Tweet("1", "long" * 99))
+    assert "long" * 99 not in chunks.CHUNKS
 
 
 def test_other_bytes_are_refused():

@@ -20,6 +20,7 @@ from summarizer.text import keywords, terms
         ("I loooove it", ["love"]),
         ("Ana’s boat, @bo's oar, don’t", ["ana", "boat", "ACCOUNT", "oar"]),
         ("wind &amp; rain", ["wind", "rain"]),
+        ("this&nothing", ["nothing"]),
         ("1,204 homes at 10:30.", ["1,204", "homes", "10:30"]),
         ("RT @ana: RT @bo: flood", ["flood"]),
         ("ana@example.org", ["ana", "example", "org"]),
