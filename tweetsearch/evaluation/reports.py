@@ -1,0 +1,80 @@
+"""Evaluate a stored set in a job, once for each state of its topics and picks."""
+
+import hashlib
+from collections import defaultdict
+from statistics import fmean
+from typing import Any
+
+from django.db.models import Q
+
+from summarizer import ANALYSIS_VERSION
+from tweetsearch.corpus.models import Snapshot
+from tweetsearch.evaluation.freezing import Thawed, scorable
+from tweetsearch.evaluation.models import Reference, TopicSet
+from tweetsearch.evaluation.results import evaluate
+from tweetsearch.evaluation.scoring import METHODS
+from tweetsearch.jobs import queue
+from tweetsearch.jobs.models import Job
+from tweetsearch.jobs.running import Failure, Run
+
+NOTHING_TO_SCORE = (
+    "No topic has a finished reference with two words in a row. ROUGE counts only a-z and 0-9."
+)
+
+
+def current(topic_set: TopicSet, *, afresh: bool = False) -> Job | None:
+    """The job for the set as it is now, started if need be. None while no reference is finished."""
+    finished = Reference.objects.filter(topic__topic_set=topic_set).exclude(finished_at=None)
+    if not (references := list(finished.values_list("pk", "finished_at"))):
+        return None
+    in_set = Q(topics__topic_set=topic_set) | Q(references__topic__topic_set=topic_set)
+    removed = Snapshot.objects.filter(in_set, redacted=True).distinct().count()
+    state = repr((references, removed, ANALYSIS_VERSION, METHODS))
+    key = f"evaluation:{topic_set.pk}:{hashlib.sha256(state.encode()).hexdigest()}"
+    job = topic_set.report
+    if job is None or job.key != key or (afresh and job.finished):
+        discard(topic_set)
+        job = queue.submit(score, {"set_id": topic_set.pk}, title="Scoring the topics", key=key)
+        TopicSet.objects.filter(pk=topic_set.pk).update(report=job)
+    return job
+
+
+def discard(topic_set: TopicSet) -> None:
+    """Delete the set's report, or stop the job that is making it."""
+    if job := topic_set.report:
+        queue.cancel(job)
+        Job.objects.filter(pk=job.pk, state=Job.State.DONE).delete()
+
+
+def score(run: Run, set_id: int) -> dict[str, Any]:
+    """The job's handler. Its result holds figures and names, and nothing of any tweet."""
+    topic_set = TopicSet.objects.filter(pk=set_id).first()
+    if not topic_set or not (topics := list(scorable(topic_set))):
+        raise Failure(NOTHING_TO_SCORE)
+    # With one set, its name is of no use: the page reads the mean over sets.
+    results = evaluate({"": [thawed.topic for thawed in topics]}, progress=run.progress)
+    return {
+        "results": results,
+        "pairs": _pairs(topics),
+        "topics": [
+            {
+                "pk": thawed.pk,
+                "name": thawed.topic.name,
+                "references": len(thawed.people),
+                "overlap": thawed.topic.overlap,
+            }
+            for thawed in topics
+        ],
+    }
+
+
+def _pairs(topics: list[Thawed]) -> list[dict[str, Any]]:
+    """Formula 16 for each pair of people, over the topics that both finished."""
+    overlaps = defaultdict(list)
+    for thawed in topics:
+        for first, second, value in thawed.topic.overlaps():
+            overlaps[tuple(sorted([thawed.people[first], thawed.people[second]]))].append(value)
+    return [
+        {"people": people, "topics": len(values), "overlap": fmean(values)}
+        for people, values in sorted(overlaps.items())
+    ]

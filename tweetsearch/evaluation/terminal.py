@@ -1,0 +1,61 @@
+"""What the `evaluate` and `tune` commands share: their files and their forms of output."""
+
+import textwrap
+from argparse import ArgumentTypeError
+from pathlib import Path
+
+from django.core.management import CommandError, CommandParser
+
+from tweetsearch import commands
+from tweetsearch.downloads import csv_lines
+from tweetsearch.evaluation.results import MACRO, Results, Sets, as_table
+from tweetsearch.evaluation.topicfiles import TopicFileError, read_topics
+from tweetsearch.evaluation.topics import Topic
+
+
+class TopicsCommand(commands.Command):
+    uses_database = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "paths", nargs="+", type=Path, metavar="TOPICS.jsonl", help="each file is one set"
+        )
+        parser.add_argument("--seed", type=_seed, default=0, metavar="N", help="default: 0")
+        form = parser.add_mutually_exclusive_group()
+        form.add_argument("--json", action="store_true", help="print one JSON object")
+        form.add_argument("--csv", action="store_true", help="print a row for each method and set")
+
+    def read_sets(self, paths: list[Path]) -> Sets:
+        sets: dict[str, list[Topic]] = {}
+        for path in paths:
+            if path.stem in (MACRO, *sets):
+                taken = f"a set is named after its file, and “{path.stem}” is taken"
+                raise CommandError(f"{path}: {taken}. Rename the file.")
+            try:
+                with path.open("rb") as stream:
+                    sets[path.stem] = read_topics(stream)
+            except OSError as error:
+                raise CommandError(f"{path}: {error.strerror}.") from error
+            except TopicFileError as error:
+                raise CommandError(f"{path}: {error}") from error
+        return sets
+
+    def write_csv(self, results: Results) -> None:
+        self.stdout.writelines(csv_lines(as_table(results)))
+
+    def write_block(self, text: str) -> None:
+        self.stdout.write(f"{text}\n\n")
+
+    def write_paragraph(self, text: str) -> None:
+        self.write_block(textwrap.fill(text, 100))
+
+
+def set_names(sets: Sets) -> list[str]:
+    """The sets to print, with their mean if there are several."""
+    return [*sets, MACRO] if len(sets) > 1 else [*sets]
+
+
+def _seed(text: str) -> int:
+    if not text.isdecimal():
+        raise ArgumentTypeError(f"must be a whole number of 0 or more, not {text!r}")
+    return int(text)
