@@ -48,9 +48,8 @@ def search(request: HttpRequest) -> dict[str, Any]:
 def similar(request: HttpRequest) -> dict[str, Any]:
     """At most 10 of a query's matches that are like one of them, nearest first."""
     form = _valid(TweetForm, request, request.GET)
-    tweet, stored_ids = summaries.find(form.search(), form.cleaned_data["id"])
-    neighbours = summaries.similar(form.search(), stored_ids)
-    earliest = listing.earliest([tweet, *(neighbour.tweet for neighbour in neighbours)])
+    tweet, neighbours = summaries.similar(form.search(), form.cleaned_data["id"])
+    earliest = listing.earliest(tweet, neighbours)
     results = [
         tweet_json(other)
         | {
@@ -68,8 +67,9 @@ def similar(request: HttpRequest) -> dict[str, Any]:
 def matches(request: HttpRequest) -> dict[str, Any]:
     """A page of the matches, newest first; or of those that a pick stands for, oldest first."""
     form = _valid(ListForm, request, request.GET)
-    data = form.cleaned_data
-    page, tweets = listing.match_page(form.search(), data["page"], data["group"])
+    search, data = form.search(), form.cleaned_data
+    pick = summaries.find_pick(search, data["group"]) if data["group"] else None
+    page, tweets = listing.match_page(search, data["page"], pick)
     return {
         "matches": page.paginator.count,
         "page": page.number,
@@ -132,7 +132,7 @@ def _refuse(request: HttpRequest, error: Any) -> HttpResponse:
     match error:
         case Pending(job=job):
             status, body = 202, {"done": job.done, "total": job.total, "note": job.note}
-        case HttpError() if isinstance(error.__cause__, RequestDataTooBig):
+        case RequestDataTooBig():
             megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE >> 20
             status, body = 413, {"error": f"A request may have at most {megabytes} MB."}
         case HttpError():
@@ -148,5 +148,5 @@ def _refuse(request: HttpRequest, error: Any) -> HttpResponse:
     return response
 
 
-for _kind in (Pending, HttpError, ValidationError, NotAMatch, Failed, Busy):
+for _kind in (Pending, RequestDataTooBig, HttpError, ValidationError, NotAMatch, Failed, Busy):
     api.add_exception_handler(_kind, _refuse)

@@ -10,7 +10,7 @@ from tweetsearch.corpus.models import Tweet
 from tweetsearch.corpus.records import Record
 from tweetsearch.search import summaries
 from tweetsearch.search.searches import Search
-from tweetsearch.search.summaries import NotAMatch, Pick, Summary
+from tweetsearch.search.summaries import Neighbour, Pick, Summary
 
 PAGE_SIZE = 20
 END_OF_TIME = datetime.max.replace(tzinfo=UTC)
@@ -26,11 +26,11 @@ def ordered_picks(
 
 
 def match_page(
-    search: Search, number: int | None, group: str = ""
+    search: Search, number: int | None, pick: Pick | None = None
 ) -> tuple[Page[int], list[Record]]:
     """A page of the matches, newest first; or of one pick's group, oldest first."""
-    if group:
-        members = summaries.group(search, pick_index(search, summaries.find(search, group)[1]))
+    if pick:
+        members = summaries.group(search, pick.index)
         tweets = members.order_by(F("created_at").asc(nulls_last=True), "pk")
     else:
         tweets = summaries.matches(search).newest_first()
@@ -40,13 +40,6 @@ def match_page(
     return page, [records[pk] for pk in page if pk in records]
 
 
-def pick_index(search: Search, stored_ids: list[int]) -> int:
-    index = summaries.summary(search).index_of(stored_ids)
-    if index is None:
-        raise NotAMatch("That tweet is not in this summary.")
-    return index
-
-
 def added_words(pick: Pick, earlier: list[Pick]) -> list[str]:
     said = {term for other in earlier for term, _ in keywords(other.tweet.text)}
     return list(
@@ -54,6 +47,8 @@ def added_words(pick: Pick, earlier: list[Pick]) -> list[str]:
     )
 
 
-def earliest(tweets: list[Record]) -> Record | None:
-    dated = [tweet for tweet in tweets if tweet.created_at]
-    return min(dated, key=lambda tweet: tweet.created_at or END_OF_TIME) if dated[1:] else None
+def earliest(tweet: Record, neighbours: list[Neighbour]) -> Record | None:
+    """Of a tweet and the neighbours that say the same thing, the one that said it first."""
+    copies = [tweet, *(neighbour.tweet for neighbour in neighbours if neighbour.is_close)]
+    dated = [copy for copy in copies if copy.created_at]
+    return min(dated, key=lambda copy: copy.created_at or END_OF_TIME) if dated[1:] else None

@@ -13,10 +13,8 @@ from tweetsearch.corpus.conditions import Phrase
 Span = tuple[int, int]
 
 NEGATIONS = frozenset(
-    (
-        "no not never nor none nobody nothing without cannot cant wont dont doesnt didnt isnt arent "
-        "wasnt werent hasnt havent hadnt couldnt wouldnt shouldnt"
-    ).split()
+    "no not never nor none nobody nothing without cannot cant wont dont doesnt didnt isnt arent "
+    "wasnt werent hasnt havent hadnt couldnt wouldnt shouldnt".split()
 )
 
 
@@ -59,7 +57,9 @@ def dropped_negations(text: str, other: str) -> list[str]:
     if not NEGATIONS.isdisjoint(tokens.words(text)):
         return []
     spans = tokens.word_spans(_without_links(other))
-    return list(dict.fromkeys(other[start:end] for word, start, end in spans if word in NEGATIONS))
+    return list(
+        {word: other[start:end] for word, start, end in spans if word in NEGATIONS}.values()
+    )
 
 
 def _without_links(text: str) -> str:

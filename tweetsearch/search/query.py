@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from lark import Lark, Token, Transformer, Tree, v_args
 from lark.exceptions import VisitError
@@ -33,6 +34,7 @@ GRAMMAR = rf"""
     %ignore AND
     %ignore /\s+/
 """
+BRACKETS = {"_OPEN": 1, "_CLOSE": -1}
 _PLAIN_QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"') | {"\0": " "})
 _parser = Lark(GRAMMAR, start="any_of", parser="lalr", lexer="basic")
 
@@ -53,7 +55,7 @@ def parse(query: str) -> Condition:
     parser, builder = _parser.parse_interactive(), _Builder()
     for token in _balanced(query):
         parser.feed_token(token)
-    condition = builder.build(parser.feed_eof())
+    condition = builder.build(parser.feed_token(Token("$END", "")))
     if condition is None:
         raise QueryError("There is nothing to search for: punctuation alone is not indexed.")
     return condition
@@ -67,7 +69,8 @@ def narrowed(query: str, term: str) -> str:
             kept.pop()
         kept = [] if len(kept) == 1 and _is_time(kept[0]) else kept
     text = "".join(map(_written, kept)).replace(" )", ")").strip()
-    if text and isinstance(parse(text), Or):
+    depths = accumulate(BRACKETS.get(token.type, 0) for token in kept)
+    if any(token.type == "_OR" and not depth for token, depth in zip(kept, depths, strict=True)):
         text = f"({text})"
     return f"{text} {term}".strip()
 
@@ -86,7 +89,7 @@ def _balanced(query: str) -> Iterator[Token]:
     """The query's tokens, forgiving a bracket too many or too few."""
     depth = 0
     for token in _parser.lex(query.translate(_PLAIN_QUOTES)):
-        depth += {"_OPEN": 1, "_CLOSE": -1}.get(token.type, 0)
+        depth += BRACKETS.get(token.type, 0)
         if depth > MAX_DEPTH:
             raise QueryError(f"Brackets may nest at most {MAX_DEPTH} deep.", token)
         if depth >= 0:

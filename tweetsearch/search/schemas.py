@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Annotated, Any
 
 from django import forms
@@ -12,6 +12,7 @@ from tweetsearch.corpus.records import MAX_COUNT, MAX_ID_LENGTH, MAX_TEXT_LENGTH
 from tweetsearch.search.searches import MAX_SIZE
 
 MAX_POSTED_TWEETS = 20_000
+EARLIEST, LATEST = (datetime(year, 1, 1, tzinfo=UTC) for year in (1970, 3000))
 
 Time = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
 Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
@@ -66,7 +67,7 @@ class Summary(BaseModel):
 class Neighbour(Tweet):
     similarity: float
     differs: list[str] = Field(description="The runs of words that the tweet asked about lacks.")
-    earliest: bool = Field(description="Whether it predates the rest, and the tweet asked about.")
+    earliest: bool = Field(description="Whether it is the first of those that say this.")
 
 
 class Neighbours(BaseModel):
@@ -126,7 +127,7 @@ class PostedTweet(BaseModel):
     id: Name | None = Field(None, description="By default, its position.")
     text: Text
     author: Name | None = None
-    created_at: datetime | None = None
+    created_at: Annotated[datetime, Field(ge=EARLIEST, lt=LATEST)] | None = None
     followers: Count | None = None
     retweets: Count | None = None
     lang: Name | None = None

@@ -46,7 +46,7 @@ def markdown(query: str, matches: int, picks: list[Pick]) -> Iterator[str]:
         tweet = pick.tweet
         credit = [
             tweet.author and f"**@{_escaped(tweet.author)}**",
-            tweet.created_at and f"{tweet.created_at:%Y-%m-%d %H:%M} UTC",
+            f"{tweet.created_at:%Y-%m-%d %H:%M} UTC" if tweet.created_at else None,
             f"stands for {pick.stands_for:,}",
             tweet.url and f"<{tweet.url}>",
         ]

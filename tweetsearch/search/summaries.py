@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 import orjson
+from django.db.models.functions import Coalesce
 
 import summarizer
-from tweetsearch.corpus.features import fold
+from tweetsearch.corpus.features import Folded, fold
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
 from tweetsearch.corpus.records import Record
 from tweetsearch.jobs.running import Run
@@ -32,6 +33,10 @@ class Pick:
 class Neighbour:
     tweet: Record
     similarity: float
+
+    @property
+    def is_close(self) -> bool:
+        return self.similarity >= summarizer.GROUP_SIMILARITY
 
 
 @dataclass(frozen=True)
@@ -66,15 +71,9 @@ class Summary:
             if entry["id"] in records
         ]
 
-    def index_of(self, stored_ids: list[int]) -> int | None:
-        """Where the pick that has one of these primary keys ranks."""
-        found = (index for index, entry in enumerate(self.entries) if entry["id"] in stored_ids)
-        return next(found, None)
-
 
 class NotAMatch(LookupError):
-    def __init__(self, message: str = "That tweet is not among the matches.") -> None:
-        super().__init__(message)
+    """A search does not have the tweet that was asked about."""
 
 
 def summary(search: Search) -> Summary:
@@ -92,23 +91,27 @@ def group(search: Search, index: int) -> TweetQuerySet:
     return Tweet.objects.with_ids(members["id"][members["group"] == index].tolist())
 
 
-def find(search: Search, tweet_id: str) -> tuple[Record, list[int]]:
-    """The post with this id or retweeted under it, and its primary key in each collection."""
-    stored = Tweet.objects.filter(collection__in=search.collections, external_id=tweet_id)
-    if not (found := list(stored.for_records().order_by("pk"))):
-        raise NotAMatch
-    return found[0].record().unwrapped(), [tweet.original_id or tweet.pk for tweet in found]
+def find_pick(search: Search, tweet_id: str) -> Pick:
+    found, sources = summary(search), _sources(search, tweet_id)
+    for index, entry in enumerate(found.entries):
+        if entry["id"] in sources and (picks := found.picks(index, index + 1)):
+            return picks[0]
+    raise NotAMatch("That tweet is not in this summary.")
 
 
-def similar(search: Search, stored_ids: list[int]) -> list[Neighbour]:
-    """The nearest matches to a tweet that `find` found, nearest first."""
-    pairs = _neighbours_of_pick(search, stored_ids)
-    if pairs is None:
-        pairs = orjson.loads(computed(neighbours, "pairs", search.without_method(), stored_ids))
-    if pairs is None:
-        raise NotAMatch
-    records = Tweet.objects.records([pk for pk, _ in pairs])
-    return [Neighbour(records[pk].unwrapped(), value) for pk, value in pairs if pk in records]
+def similar(search: Search, tweet_id: str) -> tuple[Record, list[Neighbour]]:
+    """One of the matches, and those nearest to it, nearest first."""
+    sources = _sources(search, tweet_id)
+    near = orjson.loads(if_cached(summarize, "neighbours", search) or b"{}")
+    if sources and not any(str(pk) in near for pk in sources):
+        near = orjson.loads(computed(neighbours, "neighbours", search.without_method(), sources))
+    own = next((pk for pk in sources if str(pk) in near), 0)
+    pairs = near.get(str(own), [])
+    records = Tweet.objects.records([own, *(pk for pk, _ in pairs)])
+    if own not in records:
+        raise NotAMatch("That tweet is not among the matches.")
+    found = [Neighbour(records[pk].unwrapped(), value) for pk, value in pairs if pk in records]
+    return records[own].unwrapped(), found
 
 
 def summarize(run: Run, search: Search) -> dict[str, bytes]:
@@ -130,29 +133,33 @@ def summarize(run: Run, search: Search) -> dict[str, bytes]:
         }
         for index, position in enumerate(ranking.picks)
     ]
-    near = {
-        str(folded.source_ids[position]): [
-            (int(folded.source_ids[other]), similarity)
-            for other, similarity in ranking.neighbours(position, NEIGHBOURS)
-        ]
-        for position in ranking.picks[: USUAL_SIZES[-1]]
-    }
+    picks = ranking.picks[: USUAL_SIZES[-1]]
+    near = {position: ranking.neighbours(position, NEIGHBOURS) for position in picks}
     return {
         "summary": orjson.dumps(Summary(len(members), remainder, max(sizes, default=0), entries)),
-        "neighbours": orjson.dumps(near),
+        "neighbours": _by_primary_key(near, folded),
         "members": members.tobytes(),
     }
 
 
-def neighbours(run: Run, search: Search, stored_ids: list[int]) -> dict[str, bytes]:
+def neighbours(run: Run, search: Search, sources: list[int]) -> dict[str, bytes]:
     folded = fold(matches(search))
-    pairs = None
-    if len(positions := np.flatnonzero(np.isin(folded.source_ids, stored_ids))):
-        found = summarizer.nearest(folded.packed, int(positions[0]), NEIGHBOURS)
-        pairs = [(int(folded.source_ids[other]), similarity) for other, similarity in found]
-    return {"pairs": orjson.dumps(pairs)}
+    positions = np.flatnonzero(np.isin(folded.source_ids, sources))[:1].tolist()
+    near = {place: summarizer.nearest(folded.packed, place, NEIGHBOURS) for place in positions}
+    return {"neighbours": _by_primary_key(near, folded)}
 
 
-def _neighbours_of_pick(search: Search, stored_ids: list[int]) -> Any:
-    near = orjson.loads(if_cached(summarize, "neighbours", search) or b"{}")
-    return next((near[str(pk)] for pk in stored_ids if str(pk) in near), None)
+def _sources(search: Search, tweet_id: str) -> list[int]:
+    """The primary keys of the tweet with this id, or of its original, in each collection."""
+    stored = Tweet.objects.filter(collection__in=search.collections, external_id=tweet_id)
+    return sorted(stored.values_list(Coalesce("original", "pk"), flat=True))
+
+
+def _by_primary_key(near: dict[int, list[tuple[int, float]]], folded: Folded) -> bytes:
+    ids = folded.source_ids
+    return orjson.dumps(
+        {
+            str(ids[position]): [(int(ids[other]), similarity) for other, similarity in pairs]
+            for position, pairs in near.items()
+        }
+    )

@@ -1,17 +1,15 @@
 """What the `search` and `summarize` commands share: their options and their output."""
 
-import re
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
 from tweetsearch import commands
 from tweetsearch.corpus.models import CollectionQuerySet
+from tweetsearch.imports.naming import printable
 from tweetsearch.search.forms import METHOD_LABELS, PARAMETERS, SearchForm
 from tweetsearch.search.serializing import summary_json
 from tweetsearch.search.summaries import Pick
-
-CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 
 
 class SummaryCommand(commands.Command):
@@ -38,12 +36,11 @@ class SummaryCommand(commands.Command):
         heading = f"{len(picks):,} picks stand for {covered:,} of {matches:,} tweets."
         self.stdout.write(heading if matches else "No tweets match.")
         for pick in picks:
-            tweet = pick.tweet
+            tweet, text = pick.tweet, " ".join(pick.tweet.text.split())
             credit = [
                 tweet.author and f"@{tweet.author}",
-                tweet.created_at and f"{tweet.created_at:%Y-%m-%d %H:%M} UTC",
+                f"{tweet.created_at:%Y-%m-%d %H:%M} UTC" if tweet.created_at else None,
                 f"stands for {pick.stands_for:,}",
             ]
-            lines = f"{pick.index + 1:3}. {' · '.join(filter(None, credit))}", f"     {tweet.text}"
-            # A terminal would obey an escape sequence in a tweet.
-            self.stdout.write("\n".join(["", *(CONTROL_CHARACTERS.sub(" ", x) for x in lines)]))
+            lines = f"{pick.index + 1:3}. {' · '.join(filter(None, credit))}", f"     {text}"
+            self.stdout.write("\n".join(["", *map(printable, lines)]))

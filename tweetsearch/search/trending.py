@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 import numpy as np
 import orjson
@@ -16,8 +17,40 @@ from tweetsearch.search.searches import Search
 SAMPLE = 4000
 MAX_TERMS = 300
 MIN_TWEETS = 5
+AS_HASHTAG, AS_NAME, AS_WORD = 1.0, 0.1, 0.02
 SAME_TOPIC = 0.5
 """A term of which this share of the tweets has an earlier term goes to the end of the list."""
+
+
+@dataclass
+class Term:
+    texts: set[str] = field(default_factory=set)
+    spellings: Counter[str] = field(default_factory=Counter)
+    emphasis: dict[int, float] = field(default_factory=dict)
+    """For each author who used it, how clearly they marked it as a subject."""
+
+    def add(self, word: str, text: str, author: int) -> None:
+        if f"#{word}" in text:
+            word, emphasis = f"#{word}", AS_HASHTAG
+        elif word[0].isupper() and text.partition(word)[0].rstrip()[-1:].islower():
+            emphasis = AS_NAME  # A capital that grammar does not ask for.
+        else:
+            emphasis = AS_WORD
+        self.texts.add(text)
+        self.spellings[word] += 1
+        self.emphasis[author] = max(emphasis, self.emphasis.get(author, 0))
+
+    @property
+    def is_common(self) -> bool:
+        return len(self.texts) >= MIN_TWEETS
+
+    @property
+    def strength(self) -> float:
+        return sum(self.emphasis.values())
+
+    @property
+    def query(self) -> str:
+        return max(sorted(self.spellings), key=self.spellings.__getitem__)
 
 
 def trending(collection: Collection) -> list[str]:
@@ -27,20 +60,14 @@ def trending(collection: Collection) -> list[str]:
 
 
 def find_terms(run: Run, search: Search) -> dict[str, bytes]:
-    sample = _sample(search.collections[0])
-    uses, spellings = _uses(sample)
-    authors = {term: len({sample[text] for text in texts}) for term, texts in uses.items()}
-    ranked = sorted(
-        (term for term, texts in uses.items() if len(texts) >= MIN_TWEETS and authors[term] > 1),
-        key=lambda term: (not _is_name(spellings[term]), -authors[term], term),
-    )[:MAX_TERMS]
-    fresh: list[str] = []
+    used = (term for term in _terms(_sample(search.collections[0])) if term.is_common)
+    ranked = sorted(used, key=lambda term: (-term.strength, term.query))[:MAX_TERMS]
+    fresh: list[Term] = []
     for term in ranked:
-        overlap = max((len(uses[term] & uses[earlier]) for earlier in fresh), default=0)
-        if _is_name(spellings[term]) and overlap < SAME_TOPIC * len(uses[term]):
+        overlap = max((len(term.texts & earlier.texts) for earlier in fresh), default=0)
+        if overlap < SAME_TOPIC * len(term.texts):
             fresh.append(term)
-    ordered = dict.fromkeys([*fresh, *ranked])
-    return {"terms": orjson.dumps([spellings[term].most_common(1)[0][0] for term in ordered])}
+    return {"terms": orjson.dumps(list(dict.fromkeys(term.query for term in [*fresh, *ranked])))}
 
 
 def _sample(collection: Collection) -> dict[str, int]:
@@ -52,25 +79,10 @@ def _sample(collection: Collection) -> dict[str, int]:
     return {text: author or -pk for pk, text, author in rows.values_list("pk", "text", "author")}
 
 
-def _uses(texts: Iterable[str]) -> tuple[dict[str, set[str]], dict[str, Counter[str]]]:
-    """For each term, the texts that use it and how it is written inside a sentence."""
-    uses: dict[str, set[str]] = defaultdict(set)
-    spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for text in texts:
-        for _, written in keywords(text):
-            word = written.lstrip("#")
+def _terms(sample: dict[str, int]) -> Iterable[Term]:
+    terms: dict[str, Term] = defaultdict(Term)
+    for text, author in sample.items():
+        for word in {written.lstrip("#") for _, written in keywords(text)}:
             if len(word) > 2 and word.isalnum() and word[0].isalpha():
-                term = tokens.fold(word)
-                uses[term].add(text)
-                if f"#{word}" in text:
-                    spellings[term][f"#{word}"] += 1
-                else:
-                    inside = text.partition(word)[0].rstrip()[-1:].islower()
-                    spellings[term][word if inside else word.lower()] += 1
-    return uses, spellings
-
-
-def _is_name(spellings: Counter[str]) -> bool:
-    """Whether a word is often a hashtag, or capitalized where grammar does not ask for it."""
-    marked = sum(n for word, n in spellings.items() if not word[0].islower())
-    return marked >= 0.4 * spellings.total()
+                terms[tokens.fold(word)].add(word, text, author)
+    return terms.values()

@@ -32,7 +32,9 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def search_url(context: Context, route: str = "page", *args: str, **changes: object) -> str:
+def search_url(
+    context: Context, route: str = "page", *args: str, **changes: str | int | None
+) -> str:
     """This search at another route, or with changes. None drops a parameter."""
     request: HttpRequest = context["request"]
     kept = {name: request.GET.get(name) for name in SearchForm.base_fields}

@@ -10,10 +10,8 @@ from tweetsearch.search.views.base import search_view, show
 
 @search_view(TweetForm)
 def similar(request: HttpRequest, form: TweetForm) -> HttpResponse:
-    search = form.search()
-    tweet, stored_ids = summaries.find(search, form.cleaned_data["id"])
-    neighbours = summaries.similar(search, stored_ids)
-    earliest = listing.earliest([tweet, *(neighbour.tweet for neighbour in neighbours)])
+    tweet, neighbours = summaries.similar(form.search(), form.cleaned_data["id"])
+    earliest = listing.earliest(tweet, neighbours)
     context = {"tweet": tweet, "neighbours": neighbours, "earliest": earliest}
     return show(request, "search/similar.html", form, context)
 
@@ -21,9 +19,8 @@ def similar(request: HttpRequest, form: TweetForm) -> HttpResponse:
 @search_view(TweetForm)
 def why(request: HttpRequest, form: TweetForm) -> HttpResponse:
     search = form.search()
-    index = listing.pick_index(search, summaries.find(search, form.cleaned_data["id"])[1])
-    *earlier, pick = summaries.summary(search).picks(0, index + 1)
-    added = listing.added_words(pick, earlier)
+    pick = summaries.find_pick(search, form.cleaned_data["id"])
+    added = listing.added_words(pick, summaries.summary(search).picks(0, pick.index))
     context = {"tweet": pick.tweet, "pick": pick, "added": added, "options": search.options}
     return show(request, "search/why.html", form, context)
 

@@ -39,8 +39,8 @@ def _summary(request: HttpRequest, form: PageForm) -> dict[str, Any]:
 
 def _all(request: HttpRequest, form: PageForm) -> dict[str, Any]:
     search, group = form.search(), form.cleaned_data["group"]
-    page, tweets = listing.match_page(search, form.cleaned_data["page"], group)
-    pick = summaries.find(search, group)[0] if group else None
+    pick = summaries.find_pick(search, group) if group else None
+    page, tweets = listing.match_page(search, form.cleaned_data["page"], pick)
     return {"matches": page.paginator.count, "page": page, "tweets": tweets, "group": pick}
 
 

@@ -1,0 +1,109 @@
+"""The journalist's job, in Chromium, on the demo of a new install."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.accessibility import assert_accessible
+from tests.installs import Install
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    # The whole demo is then too large for a request, and goes to the embedded worker.
+    with Install(tmp_path_factory.mktemp("data"), TWEETSEARCH_INLINE_MATCHES="1000") as install:
+        yield install.serve().url
+
+
+def test_search_then_expand(page, url):
+    hosts = set()
+    page.on("request", lambda request: hosts.add(request.url.split("/")[2]))
+    page.goto(url)
+    page.keyboard.press("/")
+    page.keyboard.type("storm\n")
+    expect(page.locator("h1")).to_contain_text("that sum up")
+
+    link = page.locator(".expander").first
+    link.press("Enter")
+    neighbours = page.locator(".similar li:visible")
+    expect(neighbours).to_have_count(10)
+    expect(link).to_have_text("hide similar results")
+    page.get_by_text("Why this tweet?").first.click()
+    expect(page.get_by_text("Centrality")).to_be_visible()
+    assert_accessible(page)
+    link.click()
+    expect(neighbours).to_have_count(0)
+    assert hosts == {url.split("/")[2]}
+
+
+def test_without_javascript(new_page, url):
+    page = new_page(java_script_enabled=False)
+    page.goto(f"{url}/search?q=storm")
+    page.select_option("[name=method]", "paper")
+    page.get_by_role("button", name="Apply").click()
+    page.get_by_text("show similar results").first.click()
+    assert "method=paper" in page.url
+    expect(page.locator(".similar li")).to_have_count(10)
+
+
+def test_more_picks_load_in_place_and_back_restores_them(page, url):
+    page.goto(f"{url}/search?q=storm&size=30")
+    page.get_by_text("Show more").click()
+    expect(page.locator(".tweet")).to_have_count(30)
+    page.select_option("[name=order]", "time")
+    page.wait_for_url(re.compile("order=time"))
+    page.go_back()
+    expect(page.locator(".tweet")).to_have_count(30)
+    expect(page.locator("[name=order]")).to_have_value("importance")
+
+
+def test_dragging_on_the_timeline_narrows_the_dates(page, url):
+    page.goto(f"{url}/search?q=storm")
+    bars = page.locator(".timeline a")
+    expect(bars.first).to_be_visible()
+    first, last = (bars.nth(place).get_attribute("href") for place in (1, 3))
+    bars.nth(3).drag_to(bars.nth(1))
+    page.wait_for_url(re.compile("since"))
+    assert page.url == url + first.split("until")[0] + "until" + last.split("until")[1]
+
+
+def test_a_large_summary_fills_in(page, url):
+    assert page.goto(f"{url}/search?q=").status == 202
+    expect(page.locator("h1")).to_contain_text("that sum up", timeout=60_000)
+    expect(page.locator(".timeline")).to_be_visible(timeout=60_000)
+
+
+def test_a_failed_request_says_so_and_can_be_tried_again(page, url):
+    page.goto(f"{url}/search?q=storm", wait_until="networkidle")
+    page.route("**/search/similar*", lambda route: route.abort(), times=1)
+    page.locator(".expander").first.click()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.locator(".expander").first.click()
+    expect(page.locator(".similar li")).to_have_count(10)
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_every_help_example_is_a_valid_query(page, url):
+    page.goto(url)
+    page.get_by_label("Search help").click()
+    assert_accessible(page)
+    for link in page.locator(".help a").all():
+        assert page.request.get(url + link.get_attribute("href")).ok
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/search?q=walrus&view=all",
+        "/search?q=walrus&view=compare&size=3",
+        "/search/facets?q=walrus",
+        "/search?q=walrus+xyzzy",
+        "/search?q=near:here",
+        "/sign-in",
+        "/nowhere",
+    ],
+)
+def test_pages_are_accessible(page, url, path):
+    page.goto(url + path, wait_until="networkidle")
+    assert_accessible(page)

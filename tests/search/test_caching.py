@@ -1,0 +1,100 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.utils import timezone
+
+import summarizer
+from tests.samples import collect, run_jobs, tweet
+from tweetsearch.corpus import removal, store
+from tweetsearch.corpus.models import Collection, Load
+from tweetsearch.jobs import queue
+from tweetsearch.jobs.models import Job
+from tweetsearch.search import computing
+
+
+@pytest.fixture
+def rankings(monkeypatch):
+    """Counts the summarizer's runs."""
+    calls, rank = [], summarizer.rank
+    monkeypatch.setattr(summarizer, "rank", lambda *given: calls.append(1) or rank(*given))
+    return calls
+
+
+def test_a_repeat_the_next_page_and_neighbours_compute_nothing(coast, client):
+    client.get("/search?q=storm")
+    for address in ("/search?q=STORM", "/search?q=storm&page=2", "/search/similar?q=storm&id=t1"):
+        assert client.get(address).status_code == 200
+    assert Job.objects.count() == 1
+
+
+def test_never_stale_after_an_import_or_a_removal(coast, api):
+    assert api("search", q="storm")["matches"] == 12
+    collect([tweet(50, "The storm has passed")])
+    assert api("search", q="storm")["matches"] == 13
+    removal.remove_tweet("t1")
+    assert api("search", q="storm")["matches"] == 9
+
+
+def test_never_stale_after_an_import_that_was_killed(coast, api, client):
+    load = Load.objects.create(collection=coast)
+    store.save(load, store.Batch([tweet(50, "The storm is passing")]))
+    assert api("search", q="storm")["matches"] == 13
+    store.save(load, store.Batch([tweet(51, "The storm has passed")]))
+    assert "still being loaded" in client.get("/search?q=storm").text
+    Collection.objects.update(loading_until=timezone.now() - timedelta(seconds=1))
+    assert api("search", q="storm")["matches"] == 14
+
+
+@pytest.mark.django_db(transaction=True)
+def test_ten_identical_searches_at_once_compute_once(coast, rankings):
+    together = threading.Barrier(10)
+
+    def search(_):
+        together.wait()
+        try:
+            return Client().get("/api/search?q=storm").json()["matches"]
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(10) as pool:
+        assert list(pool.map(search, range(10))) == [12] * 10
+    assert len(rankings) == 1
+
+
+def test_many_matches_become_a_job_and_the_page_fills_in(coast, client, api, settings, rankings):
+    settings.INLINE_MATCHES = 11
+    assert api("search", q="bridge")["matches"] == 6
+    waiting = client.get("/search?q=storm")
+    assert (waiting.status_code, len(rankings)) == (202, 1)
+    assert api("search", 202, q="storm") == {"done": 0, "total": 0, "note": ""}
+    run_jobs()
+    assert client.get(f"/jobs/{waiting.context['job'].pk}")["HX-Refresh"] == "true"
+    assert api("search", q="storm")["matches"] == 12
+    assert len(rankings) == 2
+
+
+def test_a_failed_job_is_shown_and_not_started_again_at_once(coast, api, settings, monkeypatch):
+    settings.INLINE_MATCHES = 1
+    monkeypatch.setattr(summarizer, "rank", None)
+    api("search", 202, q="storm")
+    run_jobs()
+    assert "server log" in api("search", 503, q="storm")["error"]
+
+
+def test_a_full_queue_says_so(coast, client, api, settings, monkeypatch):
+    settings.INLINE_MATCHES = 1
+    monkeypatch.setitem(queue.MAX_UNFINISHED, Job.Lane.INTERACTIVE, 1)
+    api("search", 202, q="storm")
+    assert "busy" in api("search", 503, q="bridge")["error"]
+    page = client.get("/search?q=bridge")
+    assert (page.status_code, page["Retry-After"]) == (503, "5")
+
+
+def test_heavy_work_in_one_process_is_bounded(coast, api, monkeypatch):
+    monkeypatch.setattr(computing, "PATIENCE", 0)
+    with computing.taking_turns(), computing.taking_turns():
+        assert "busy" in api("search", 503, q="storm")["error"]

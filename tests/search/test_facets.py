@@ -1,0 +1,54 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.samples import START
+from tweetsearch.search.query import narrowed
+from tweetsearch.search.timeline import MAX_BARS, timeline
+
+
+def test_each_facet_narrows_to_its_count(coast, api):
+    facets = api("facets", q="storm OR walrus")
+    assert facets["hashtags"] == [{"label": "#Hesper", "term": "#Hesper", "count": 5}]
+    assert [(f["label"], f["count"]) for f in facets["accounts"][:2]] == [
+        ("@harbourcounty", 4),
+        ("@northgrid", 3),
+    ]
+    assert facets["domains"][0]["label"] == "northgrid.example"
+    bars = [
+        bar | {"term": "since:{since} until:{until}".format(**bar)} for bar in facets["timeline"]
+    ]
+    assert sum(bar["count"] for bar in bars) == 13
+    for facet in [*facets["hashtags"], *facets["accounts"], *facets["domains"], *bars]:
+        query = narrowed("storm OR walrus", facet["term"])
+        assert api("matches", q=query)["matches"] == facet["count"]
+
+
+def test_stray_dates_do_not_stretch_the_timeline():
+    usual = [START + timedelta(hours=hour) for hour in range(12)]
+    strays = [datetime(1970, 1, 1, tzinfo=UTC), datetime(2099, 1, 1, tzinfo=UTC)]
+    drawn = timeline([*usual, *strays, None])
+    assert drawn.bars == timeline(usual).bars
+    assert (drawn.stray, drawn.undated) == (2, 1)
+
+
+@given(st.lists(st.none() | st.datetimes(timezones=st.just(UTC))))
+def test_the_timeline_accounts_for_any_dates(moments):
+    drawn = timeline(moments)
+    assert sum(bar.count for bar in drawn.bars) + drawn.stray + drawn.undated == len(moments)
+    assert len(drawn.bars) <= MAX_BARS
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("storm since:2024-01-01 until:2024-06-01", "storm since:2024-03-12"),
+        ("since:2024-01-01", "since:2024-03-12"),
+        ("storm -since:2024-06-01", "storm -since:2024-06-01 since:2024-03-12"),
+        ('(a OR "b', '(a OR "b") since:2024-03-12'),
+    ],
+)
+def test_new_dates_replace_the_last(query, expected):
+    assert narrowed(query, "since:2024-03-12") == expected

@@ -1,0 +1,50 @@
+from tests.samples import collect
+from tests.search.conftest import varied_texts
+
+
+def test_neighbours_are_nearest_first_without_retweets_or_strangers(coast, api):
+    results = api("similar", q="storm", id="t1")["results"]
+    similarities = [result["similarity"] for result in results]
+    assert results[0]["id"] == "t0"
+    assert {"t3"} <= {result["id"] for result in results} <= {"t0", "t2", "t3", "t4"}
+    assert similarities == sorted(similarities, reverse=True)
+    assert similarities[-1] > 0
+
+
+def test_at_most_ten(db, api):
+    collect([*varied_texts(30), "A walrus is asleep on the slipway"])
+    assert len(api("similar", id="t1")["results"]) == 10
+
+
+def test_the_cached_answer_is_the_computed_one(coast, api):
+    computed = api("similar", q="storm", id="t1")
+    api("search", q="storm")
+    assert api("similar", q="storm", id="t1") == computed
+
+
+def test_a_retweet_has_its_originals_neighbours(coast, api):
+    assert api("similar", q="storm", id="t10") == api("similar", q="storm", id="t1")
+
+
+def test_checking_a_claim(coast, api, client):
+    results = {result["id"]: result for result in api("similar", q="storm", id="t1")["results"]}
+    assert results["t3"]["differs"] == ["not", "to people on foot", "or no"]
+    assert [pk for pk, result in results.items() if result["earliest"]] == ["t0"]
+
+    page = client.get("/search/similar", {"q": "storm", "id": "t1"}).text
+    assert "is <mark>not</mark> closed" in page
+    assert "earliest copy here" in page
+
+
+def test_a_missing_not_is_pointed_out(db, client):
+    collect(["The quay road is not closed", "The quay road is closed", "A walrus is asleep"])
+    assert "without <mark>not</mark>" in client.get("/search/similar", {"id": "t1"}).text
+
+
+def test_why_names_the_words_that_a_pick_added(coast, api, client):
+    second = api("search", q="storm", size=2)["results"][1]
+    page = client.get("/search/why", {"q": "storm", "size": 2, "id": second["id"]})
+    assert "storm" not in page.context["added"]
+    assert {"bridge", "power"} & set(page.context["added"])
+    assert f"Retweeted {second['retweets']:,} times" in page.text
+    assert client.get("/search/why", {"q": "storm", "size": 2, "id": "t6"}).status_code == 404

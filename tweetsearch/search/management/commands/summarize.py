@@ -1,0 +1,48 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from tweetsearch.corpus.models import Collection
+from tweetsearch.corpus.records import Record
+from tweetsearch.imports import arguments
+from tweetsearch.imports.formats import FormatError, ReadOptions, Rejected
+from tweetsearch.imports.naming import printable
+from tweetsearch.search import unstored
+from tweetsearch.search.terminal import SummaryCommand
+
+
+class Command(SummaryCommand):
+    help = "Summarize a file of tweets, by default in 5% of them. Nothing is stored."
+    uses_database = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("path", metavar="FILE", help="a file, a folder, or - for stdin")
+        super().add_arguments(parser)
+        arguments.add_reading_arguments(parser)
+
+    def handle(self, *, path: str, size: int | None, **options: Any) -> None:
+        # The site's limit on the size does not apply to a batch.
+        if size is not None and size < 1:
+            raise CommandError("size: pick at least 1 tweet.")
+        chosen = self.valid_form(options, Collection.objects.none()).search().options
+        records = self.records(path, arguments.read_options(options))
+        self.write_summary(*unstored.summarize(records, chosen, size), options["json"])
+
+    def records(self, path: str, options: ReadOptions) -> Iterator[Record]:
+        with arguments.input_files(path) as files:
+            for file in files:
+                try:
+                    with file.reading(options) as reading:
+                        for item in reading:
+                            if isinstance(item, Record):
+                                yield item
+                            elif isinstance(item, Rejected):
+                                self.warn(f"{file.name}, {item.where}: {item.reason}")
+                except FormatError as error:
+                    raise CommandError(printable(f"{file.name}: {error}")) from error
+                for warning in reading.warnings:
+                    self.warn(f"{file.name}: {warning}")
+
+    def warn(self, message: str) -> None:
+        self.stderr.write(printable(message))
