@@ -6,9 +6,20 @@ import re
 import subprocess
 import sys
 from dataclasses import dataclass
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import urlopen
 
 COMMAND = [sys.executable, "-m", "tweetsearch"]
 PASSWORD = "gannets-over-kelmouth"
+
+
+def get(address, **parameters):
+    """The response, whatever its status."""
+    try:
+        return urlopen(f"{address}?{urlencode(parameters)}" if parameters else address, timeout=60)
+    except HTTPError as response:
+        return response
 
 
 @dataclass
@@ -31,7 +42,7 @@ class Install:
 
     def __init__(self, folder, **environment):
         self.folder = folder
-        ours = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")
+        ours = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE")
         inherited = {name: value for name, value in os.environ.items() if name not in ours}
         self.environment = inherited | {"TWEETSEARCH_DATA_DIR": str(folder)} | environment
         self.processes = []

@@ -1,6 +1,7 @@
 """The settings that come from the environment and the data folder."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -47,6 +48,20 @@ def secret_key(folder: Path) -> str:
         return path.read_text()
     except OSError as error:
         raise ImproperlyConfigured(f"The secret key cannot be kept: {error}") from error
+
+
+def whole_number(name: str, default: int) -> int:
+    value = os.environ.get(name) or str(default)
+    if not value.isdecimal() or not int(value):
+        raise ImproperlyConfigured(f"{name} must be a whole number above 0, not “{value}”.")
+    return int(value)
+
+
+def site_url() -> str:
+    url = os.environ.get("TWEETSEARCH_URL", "").rstrip("/")
+    if url and not re.fullmatch(r"https?://[\w.-]+(:\d+)?", url):
+        raise ImproperlyConfigured("TWEETSEARCH_URL must be like https://tweets.example.org")
+    return url
 
 
 def database(folder: Path) -> dict[str, Any]:

@@ -101,7 +101,7 @@ AXES_DISABLE_ACCESS_LOG = True
 
 # The public address, and what follows from it
 
-SITE_URL = os.environ.get("TWEETSEARCH_URL", "").rstrip("/")
+SITE_URL = environment.site_url()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if public_host := urlsplit(SITE_URL).hostname:
     ALLOWED_HOSTS.append(public_host)
@@ -129,16 +129,17 @@ CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or "memory://localhost/"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05} if EMBEDDED_WORKER else {}
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
-JOB_LEASE = timedelta(seconds=float(os.environ.get("TWEETSEARCH_JOB_LEASE", "20")))
+JOB_LEASE = timedelta(seconds=environment.whole_number("TWEETSEARCH_JOB_LEASE", 20))
 
 # Limits
 
 MAX_UPLOAD_BYTES = 2 * 2**30
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
-INLINE_MATCHES = int(os.environ.get("TWEETSEARCH_INLINE_MATCHES", "150000"))
+INLINE_MATCHES = environment.whole_number("TWEETSEARCH_INLINE_MATCHES", 150_000)
 CACHE_BYTES = 256 * 2**20
 
 LOGGING = {

@@ -4,6 +4,7 @@ from django.urls import include, path
 from tweetsearch.home import home
 from tweetsearch.hosting.views import health
 from tweetsearch.search.api import api
+from tweetsearch.staff.views import sign_in
 
 admin.site.site_header = admin.site.site_title = "TweetSearch"
 
@@ -16,6 +17,7 @@ urlpatterns = [
     path("", include("tweetsearch.jobs.urls")),
     path("", include("tweetsearch.staff.urls")),
     path("api/", api.urls),
+    path("admin/login/", sign_in),
     path("admin/", admin.site.urls),
     path("health", health, name="health"),
 ]

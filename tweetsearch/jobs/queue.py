@@ -97,6 +97,6 @@ def _get_or_create(
 
 def _announce(job: Job) -> None:
     try:
-        run_job.apply_async([str(job.pk)], retry=False)
+        run_job.apply_async((str(job.pk),), retry=False)
     except BrokerError as error:
         logger.warning("The broker is unreachable (%s); a worker will find job %s", error, job.pk)

@@ -40,7 +40,7 @@ def sweep() -> None:
         if threads.acquire(blocking=False):
             threads.release()
             if job := Job.objects.due().filter(lane=lane).order_by("created_at").first():
-                run_job.apply_async([str(job.pk)], retry=False)
+                run_job.apply_async((str(job.pk),), retry=False)
 
 
 def forget_old_jobs() -> None:

@@ -2,11 +2,11 @@ import signal
 from contextlib import nullcontext
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.management import CommandError, CommandParser, call_command
 from django.db import connection
 from django.urls import reverse
+from waitress.server import create_server
 
 from tweetsearch import commands
 from tweetsearch.hosting import demo
@@ -49,12 +49,12 @@ class Command(commands.Command):
 
 
 def _listen(host: str, port: int) -> Any:
-    behind_proxy = {
+    behind_proxy: dict[str, Any] = {
         "trusted_proxy": "127.0.0.1",
         "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
     }
     try:
-        return waitress.create_server(
+        return create_server(
             application,
             host=host,
             port=port,

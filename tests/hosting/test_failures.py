@@ -1,0 +1,106 @@
+"""Workers, Redis and PostgreSQL die. Each job still finishes once, with nothing lost or doubled."""
+
+import json
+
+import psycopg
+import pytest
+from celery import Celery
+
+from tests.hosting.conftest import write_tweets
+from tests.installs import get
+from tests.services import eventually
+
+TWEETS = 20_000
+MID_IMPORT = "state = 'running' AND done > 0 AND done < total"
+
+
+@pytest.fixture
+def queue_import(cluster, tmp_path):
+    path = write_tweets(tmp_path / "storm.jsonl", TWEETS)
+    return lambda: cluster.main.start("load", path, "--queue", "--json")
+
+
+def assert_loaded_once(cluster, load):
+    job = cluster.wait_for("finished_at IS NOT NULL")
+    assert job.state == "done"
+    assert cluster.sql("SELECT count(*), count(DISTINCT external_id) AS ids FROM corpus_tweet") == [
+        (TWEETS, TWEETS)
+    ]
+    receipt = json.loads(load.communicate(timeout=60)[0])
+    assert (receipt["read"], receipt["added"]) == (TWEETS, TWEETS)
+    return job
+
+
+def test_a_worker_killed_mid_import(cluster, queue_import):
+    doomed, load = cluster.worker(), queue_import()
+    cluster.wait_for(MID_IMPORT)
+    doomed.kill()
+    cluster.worker()
+    assert assert_loaded_once(cluster, load).attempts == 2
+
+
+def test_a_worker_killed_mid_summary(cluster, tmp_path):
+    cluster.main.json("load", write_tweets(tmp_path / "storm.jsonl", 500))
+    site = cluster.machine(TWEETSEARCH_INLINE_MATCHES="100").serve()
+    address = f"{site.url}/api/search?q=storm"
+    with psycopg.connect(cluster.database_url) as holding:
+        holding.execute("LOCK corpus_cacheentry IN EXCLUSIVE MODE")  # It cannot finish meanwhile.
+        doomed = cluster.worker()
+        assert get(address).status == 202
+        cluster.wait_for("lane = 'interactive' AND done > 0")
+        doomed.kill()
+        doomed.wait()
+    cluster.worker()
+    eventually(lambda: get(address).status == 200)
+    assert json.load(get(address))["matches"] == 500
+    assert cluster.wait_for("lane = 'interactive' AND state = 'done'").attempts == 2
+
+
+def test_redis_restarted_and_emptied(cluster, queue_import):
+    load = queue_import()
+    eventually(lambda: cluster.redis.client.llen("celery"))
+    cluster.redis.crash()
+    cluster.worker()
+    cluster.redis.start()
+    assert assert_loaded_once(cluster, load).attempts == 1
+
+
+def test_redis_down_when_a_job_is_queued_for_a_running_worker(cluster, queue_import):
+    cluster.worker()
+    eventually(lambda: any(c["cmd"] == "brpop" for c in cluster.redis.client.client_list()))
+    cluster.redis.crash()
+    load = queue_import()
+    cluster.wait_for("state = 'queued'")
+    cluster.redis.start()
+    assert assert_loaded_once(cluster, load).attempts == 1
+
+
+def test_a_task_delivered_many_times_to_two_workers(cluster, queue_import):
+    load = queue_import()
+    job = cluster.wait_for("state = 'queued'")
+    with Celery(broker=cluster.redis.url, set_as_current=False) as sender:
+        for _ in range(4):
+            sender.send_task("tweetsearch.jobs.tasks.run_job", [str(job.id)])
+    assert (
+        json.loads(cluster.redis.client.lindex("celery", 0))["content-type"] == "application/json"
+    )
+    cluster.worker(), cluster.worker()
+    assert assert_loaded_once(cluster, load).attempts == 1
+    assert cluster.redis.client.llen("celery") == 0
+
+
+def test_postgresql_restarted_mid_import(cluster, queue_import):
+    cluster.main.json("load", write_tweets(cluster.folder / "one.jsonl", 1, first=TWEETS))
+    site = cluster.machine().serve()
+    cluster.worker()
+    queue_import()
+    cluster.wait_for(MID_IMPORT)
+    cluster.postgresql.crash()
+    try:
+        assert get(f"{site.url}/health").status == 503
+    finally:
+        cluster.postgresql.start()
+    assert cluster.wait_for("attempts > 1 AND finished_at IS NOT NULL").state == "done"
+    assert json.load(get(f"{site.url}/api/search?collection=storm"))["matches"] == TWEETS
+    assert cluster.sql("SELECT max((outcome->>'added')::int) FROM imports_import") == [(TWEETS,)]
+    assert get(f"{site.url}/health").status == 200
