@@ -14,7 +14,7 @@ from tweetsearch.corpus import entries, snapshots
 from tweetsearch.corpus.features import fold
 from tweetsearch.corpus.models import Snapshot
 from tweetsearch.corpus.models import Tweet as StoredTweet
-from tweetsearch.corpus.records import MAX_NAME_LENGTH, Record
+from tweetsearch.corpus.records import MAX_NAME_LENGTH, Record, iso
 from tweetsearch.evaluation.models import FrozenTopic, TopicSet
 from tweetsearch.evaluation.topics import Topic, wording
 from tweetsearch.search.searches import Search
@@ -45,7 +45,7 @@ def from_search(search: Search, most: int, seed: int, size: int | None = None) -
     """A seeded sample of the distinct matches. As in a summary, retweets count for the original."""
     folded = fold(search.tweets())
     pool = Pool(folded.packed, folded.copies)
-    rows = sorted(random.Random(seed).sample(range(len(pool)), min(most, len(pool))))
+    rows = random.Random(seed).sample(range(len(pool)), min(most, len(pool)))
     ids = folded.source_ids[pool.positions[rows]].tolist()
     records = StoredTweet.objects.records(ids)
     tweets = [
@@ -53,6 +53,7 @@ def from_search(search: Search, most: int, seed: int, size: int | None = None) -
         for pk, count in zip(ids, pool.retweets[rows], strict=True)
         if pk in records
     ]
+    tweets.sort(key=lambda tweet: (iso(tweet.created_at) or "", tweet.id))
     share = f"A sample (seed {seed}) of the" if len(pool) > most else "All"
     places = ", ".join(collection.name for collection in search.collections)
     origin = f"{share} {len(pool):,} distinct matches in {places}"

@@ -65,4 +65,5 @@ class Sheet:
         return self.annotator.references.filter(topic=self.topic)
 
     def _locked(self) -> Reference:
-        return self.annotator.references.select_for_update().get_or_create(topic=self.topic)[0]
+        references = Reference.objects.select_for_update()
+        return references.get_or_create(annotator=self.annotator, topic=self.topic)[0]
