@@ -51,8 +51,8 @@ class StudyForm(forms.ModelForm[Study]):
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
-        for field in self.fields.values():
+        super().__init__(*args, **kwargs | {"label_suffix": ""})
+        for field in self.fields.values():  # `changed_data` must compare with what is stored.
             field.show_hidden_initial = False
 
     def clean_queries(self) -> str:

@@ -46,7 +46,7 @@ def similar(system: str, search: Search, size: int, tweet: Record) -> list[Recor
     if system in METHODS:  # The cached summary already knows the neighbours of its picks.
         search = replace(search, options=METHODS[system], size=size)
     try:
-        neighbours = summaries.similar(search, summaries.find(search, tweet.id)[1])
+        _, neighbours = summaries.similar(search, tweet.id)
     except summaries.NotAMatch:  # It was removed a moment ago.
         return []
     return [neighbour.tweet for neighbour in neighbours]
@@ -57,11 +57,9 @@ def _most_retweeted(search: Search) -> Iterator[Record]:
     reported = Coalesce(Max(Coalesce("original__retweets", "retweets")), 0)
     seen = Count("pk", filter=Q(original__isnull=False) | Q(text__startswith="RT @"))
     # The retweets of one tweet share a text, whether or not their file named the original.
-    texts = search.tweets().values("text").annotate(first=Min("pk"))
-    ranked = texts.order_by(
-        Greatest(reported, seen, output_field=seen.output_field).desc(), "first"
-    )
-    return _records(ranked.values_list("first", flat=True))
+    texts = search.tweets().values("text")
+    ranked = texts.annotate(first=Min("pk"), count=Greatest(reported, seen))
+    return _records(ranked.order_by("-count", "first").values_list("first", flat=True))
 
 
 def _records(keys: Iterable[int]) -> Iterator[Record]:

@@ -45,7 +45,7 @@ def bootstrap(statistic: Statistic, items: int) -> tuple[float, float] | None:
 
 def ratio(top: Floats, bottom: Floats) -> Floats:
     """NaN, without a warning, where `bottom` is 0."""
-    return np.divide(top, bottom, out=np.full(np.shape(top), np.nan), where=bottom != 0)
+    return top / np.where(bottom == 0, np.nan, bottom)
 
 
 def _weights(random: np.random.Generator, rows: int, items: int) -> Floats:

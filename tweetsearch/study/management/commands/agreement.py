@@ -5,7 +5,7 @@ from django.core.management import CommandError, CommandParser
 
 from tweetsearch import commands
 from tweetsearch.imports.formats import FormatError
-from tweetsearch.search.terminal import CONTROL_CHARACTERS
+from tweetsearch.imports.naming import printable
 from tweetsearch.study import votefiles, wording
 from tweetsearch.study.statistics.agreement import Agreement, agreement
 from tweetsearch.study.statistics.ratings import Ratings
@@ -35,7 +35,7 @@ class Command(commands.Command):
             self.write_json(_as_json(found))
             return
         for line in _lines(ratings, found):
-            self.stdout.write(CONTROL_CHARACTERS.sub(" ", line))
+            self.stdout.write(printable(line))
 
 
 def _as_json(found: Agreement) -> dict[str, Any]:

@@ -1,0 +1,66 @@
+"""The open link, consent, declining and withdrawing."""
+
+from django.test import Client
+
+from tests.study.studies import new_rater, page_of, press
+from tweetsearch.study import rating
+from tweetsearch.study.models import Rater, Vote
+
+AGREE = {"agree": ""}
+
+
+def test_looking_or_declining_stores_nobody(client, study):
+    assert "Taking part is voluntary" in client.get(study.join_url).text
+    assert "You have declined" in client.post(study.join_url, {"decline": ""}).text
+    assert not Rater.objects.exists()
+
+
+def test_a_double_click_on_consent_makes_one_rater(client, study):
+    client.get(study.join_url)
+    twin = Client()
+    twin.cookies.load({name: cookie.value for name, cookie in client.cookies.items()})
+    assert client.post(study.join_url, AGREE).url == twin.post(study.join_url, AGREE).url
+    assert Rater.objects.get().consented_at
+
+
+def test_the_open_link_resumes_in_the_same_browser(client, study):
+    client.post(study.join_url, AGREE)
+    rater = Rater.objects.get()
+    press(client, rater, 1, "left")
+    assert client.get(study.join_url, follow=True).redirect_chain[-1][0] == page_of(rater, 2)
+    assert client.cookies["rater"]["max-age"] > 30 * 24 * 3600
+
+
+def test_a_participant_id_resumes_in_any_browser_and_only_its_own_rater(client, study):
+    first = client.post(f"{study.join_url}?PROLIFIC_PID=5f3a", AGREE).url
+    assert Client().get(f"{study.join_url}?PROLIFIC_PID=5f3a").url == first
+    assert client.post(f"{study.join_url}?PROLIFIC_PID=77b1", AGREE).url != first
+    assert [rater.participant for rater in study.raters.all()] == ["5f3a", "77b1"]
+
+
+def test_an_id_that_was_never_filled_in_is_refused(client, study):
+    response = client.get(study.join_url, {"PROLIFIC_PID": "{{%PROLIFIC_PID%}}"})
+    assert (response.status_code, "link is incomplete" in response.text) == (400, True)
+
+
+def test_no_tweets_are_shown_before_consent(client, study):
+    (rater,) = rating.invite(study, 1)
+    client.post(rater.get_absolute_url(), {"decline": ""})
+    assert "Before you start" in client.get(page_of(rater, 1), follow=True).text
+    assert Rater.objects.get().declined_at
+    assert "Comparison 1 of 4" in client.post(rater.get_absolute_url(), AGREE, follow=True).text
+
+
+def test_withdrawing_deletes_the_votes_for_good(client, study):
+    rater = new_rater(study)
+    form = press(client, rater, 1, "left")
+    page = client.post(f"{rater.get_absolute_url()}/withdraw", follow=True).text
+    client.post(page_of(rater, 1), form)
+    assert "You have withdrawn" in page
+    assert not Vote.objects.exists()
+
+
+def test_a_full_study_says_so(client, study, monkeypatch):
+    monkeypatch.setattr(rating, "MAX_RATERS", 1)
+    new_rater(study)
+    assert "This study is full" in client.post(study.join_url, AGREE).text

@@ -1,0 +1,157 @@
+"""Whole studies in Chromium, against a real server and its worker."""
+
+import csv
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.accessibility import assert_accessible
+from tests.study.studies import launched, page_of, vote
+from tweetsearch.study import demo, freezing
+from tweetsearch.study.models import Study
+
+QUERIES = ["storm", "walrus", "ferry"]
+PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
+PATIENT = 60_000
+
+
+def click(page, name):
+    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).click()
+
+
+def at(page, number):
+    expect(page.locator(".steps")).to_contain_text(f"Comparison {number} of")
+    page.wait_for_load_state()
+
+
+def side_to_choose(page, summaries, against=()):
+    """The side that a check asks for, or else the summary's, except on the queries `against`."""
+    heading = page.locator("h1").inner_text()
+    if asked := re.search("choose “([AB])", heading):
+        return asked[1]
+    query = re.search("“(.*)”", heading)[1]
+    is_summary = page.locator(".tweets").first.inner_text() == summaries[query]
+    return "A" if is_summary != (query in against) else "B"
+
+
+def launch(page, site):
+    """Create and launch a study, and return the text of each query's summary."""
+    page.goto(f"{site.url}/studies")
+    assert_accessible(page)
+    click(page, "New study")
+    assert_accessible(page)
+    page.fill("[name=name]", "Harbour pilot")
+    page.fill("[name=queries]", "\n".join([*QUERIES, "kraken"]))
+    page.fill("[name=list_length]", "3")
+    page.fill("[name=checks]", "1")
+    page.fill("[name=completion_code]", "GANNET")
+    click(page, "Save and preview")
+    expect(page.get_by_text("1 pair would tell you little")).to_be_visible(timeout=PATIENT)
+    assert_accessible(page)
+    summaries = page.locator(".side:first-child .tweets").all_inner_texts()
+    click(page, "Launch")
+    expect(page.get_by_text("One open link")).to_be_visible(timeout=PATIENT)
+    return dict(zip(QUERIES, summaries, strict=True))
+
+
+def test_a_study_with_three_raters(install, page, new_page):
+    site = install.serve()
+    site.create_admin(page)
+    summaries = launch(page, site)
+    page.fill("[name=count]", "2")
+    click(page, "Make links")
+    expect(page.locator("code.link")).to_have_count(3)
+    open_link, *links = page.locator("code.link").all_inner_texts()
+
+    # The first uses keys, corrects a vote, and moves to another browser half way.
+    first = new_page()
+    first.goto(links[0])
+    assert_accessible(first)
+    click(first, "I agree")
+    at(first, 1)
+    first.keyboard.press("=")
+    at(first, 2)
+    assert_accessible(first)
+    first.keyboard.press("u")
+    expect(first.get_by_text("You chose “No difference”")).to_be_visible()
+    assert_accessible(first)
+    for number in 1, 2, 3, 4:
+        if number == 3:
+            at(first, 3)
+            (first := new_page()).goto(links[0])
+        at(first, number)
+        side = side_to_choose(first, summaries, against=["ferry"])
+        first.keyboard.press({"A": "ArrowLeft", "B": "ArrowRight"}[side])
+    expect(first.get_by_text("GANNET")).to_be_visible()
+    assert_accessible(first)
+
+    # The second has no JavaScript. The third comes from Prolific, on a phone.
+    for rater, link, against in (
+        (new_page(java_script_enabled=False), links[1], ["ferry"]),
+        (new_page(**PHONE), f"{open_link}?PROLIFIC_PID=5f3a", ["ferry", "walrus"]),
+    ):
+        rater.goto(link)
+        click(rater, "I agree")
+        for number in 1, 2, 3, 4:
+            at(rater, number)
+            click(rater, f"{side_to_choose(rater, summaries, against)} is better")
+        expect(rater.get_by_text("GANNET")).to_be_visible()
+
+    page.reload()
+    expect(
+        page.get_by_role("row").filter(has_text=re.compile("finished.*1 of 1", re.S))
+    ).to_have_count(3)
+    assert_accessible(page)
+    click(page, "Close the study")
+    (late := new_page()).goto(open_link)
+    expect(late.get_by_text("This study is closed")).to_be_visible()
+    assert_accessible(late)
+
+    click(page, "Report")
+    expect(page.locator(".headline")).to_contain_text("leads Newest first by 56% to 44%")
+    expect(page.locator(".figures")).to_contain_text(re.compile(r"Cohen’s kappa\s+0\.60"))
+    assert_accessible(page)
+    with page.expect_download() as download:
+        click(page, "Votes (CSV)")
+    with download.value.path().open() as file:
+        assert len(list(csv.DictReader(file))) == 9
+    assert install.json("agreement", download.value.path())["mean_kappa"] == pytest.approx(0.6)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_other_pages_are_accessible(live_server, page, staff_client, coast):
+    study = launched(coast, mode="blind-similar")
+    for choices in "ssbb", "ssbs", "sbtb", "ssss", "bbss", "ssbb":
+        rater = vote(study, choices)
+    draft = Study.objects.create(name="Draft", collection=coast)
+    freezing.start(draft, launch=False)
+    session = staff_client.cookies["sessionid"].value
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    details = "report", "agreement/1/4", "lists/1", "delete"
+    for address in (
+        *(f"{study.get_absolute_url()}/{detail}" for detail in details),
+        draft.get_absolute_url(),
+        f"{rater.get_absolute_url()}/withdraw",
+        page_of(rater, 1),
+    ):
+        assert page.goto(live_server.url + address).ok
+        assert_accessible(page)
+    page.locator("details:has(.tweet) > summary").first.click()
+    expect(page.locator(".similar .tweet").first).to_be_visible()
+    assert_accessible(page)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_newcomer_votes_as_two_raters_and_sees_a_kappa(live_server, page, coast):
+    study = demo.create(coast)
+    page.goto(f"{live_server.url}/studies")
+    assert_accessible(page)
+    for way_in in "Take part", "Vote as another rater":
+        click(page, way_in)
+        click(page, "I agree")
+        for number in range(1, study.pairs.count() + 1):
+            at(page, number)
+            click(page, "No difference" if number == 1 else "A is better")
+    click(page, "See the report")
+    expect(page.get_by_text(re.compile(r"Cohen’s kappa is −?\d\.\d\d"))).to_be_visible()
