@@ -29,7 +29,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
     paginator = CappedPaginator
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
-    sortable_by: list[str] = []
+    sortable_by = ()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

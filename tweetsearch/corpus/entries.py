@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-
-from django.db import connection
+from dataclasses import dataclass, replace
 
 import summarizer
 from tweetsearch.corpus import tokens
-from tweetsearch.corpus.backends import backend
+from tweetsearch.corpus.analysis import Analysis, analyse, features, for_summarizer
+from tweetsearch.corpus.backends import backend, update
 from tweetsearch.corpus.merging import merge
 from tweetsearch.corpus.models import Account, Collection, Tweet
 from tweetsearch.corpus.records import Record
+
+__all__ = ["ANALYSIS", "Entry", "features", "for_summarizer", "primary_keys", "rewrite", "write"]
 
 ANALYSIS = f"{summarizer.ANALYSIS_VERSION}.{tokens.VERSION}"
 COLUMNS = (
@@ -26,52 +27,49 @@ class Entry:
     record: Record
     listed: bool
     load_id: int | None = None
-    tokens: list[str] = field(default_factory=list)
-    features: bytes = b""
+    analysis: Analysis | None = None
 
     @classmethod
     def of(cls, tweet: Tweet) -> Entry:
-        return cls(tweet.record(), tweet.listed, tweet.load_id)
+        return cls(tweet.record(), tweet.listed, tweet.load_id).bare()
+
+    def bare(self) -> Entry:
+        """Without what belongs in its original's own row."""
+        if not (original := self.record.original):
+            return self
+        record = replace(self.record, original=Record(original.id, "", original.author))
+        return Entry(record, self.listed, self.load_id, self.analysis)
+
+    def says_the_same_as(self, other: Entry) -> bool:
+        return self.listed == other.listed and self.record == other.record
 
     def merged(self, other: Entry) -> Entry:
-        return Entry(merge(self.record, other.record), self.listed or other.listed, self.load_id)
+        both = Entry(merge(self.record, other.record), self.listed or other.listed, self.load_id)
+        if other.analysis and both.says_the_same_as(other):
+            both.analysis = other.analysis
+        return both
 
-    def analyse(self) -> Entry:
-        self.tokens = tokens.tokens(self.record) if self.listed else []
-        self.features = b"" if self.record.original else features(self.record)
-        return self
-
-
-def features(record: Record) -> bytes:
-    return summarizer.pack(for_summarizer(record))
-
-
-def for_summarizer(record: Record) -> summarizer.Tweet:
-    return summarizer.Tweet(
-        id=record.id,
-        text=record.text,
-        author=record.author,
-        followers=record.followers,
-        retweets=record.retweets,
-        retweet_of=record.original.id if record.original else None,
-    )
+    def analyse(self) -> Analysis:
+        self.analysis = self.analysis or analyse(self.record, self.listed)
+        return self.analysis
 
 
 def write(collection: Collection, entries: Sequence[Entry], ids: Mapping[str, int]) -> None:
-    """Insert analysed entries. `ids` has the primary key for each of them and their originals."""
-    accounts = _account_ids(collection, (entry.record for entry in entries))
-    adapt_time = connection.ops.adapt_datetimefield_value
+    """Insert entries. `ids` has the primary key for each of them and their originals."""
+    accounts = _account_ids(collection, [entry.record for entry in entries])
+    as_column, collection_id = backend().moment, collection.pk
+    analyses = [entry.analysis or entry.analyse() for entry in entries]
     rows = [
         (
             ids[record.id],
-            collection.pk,
+            collection_id,
             entry.load_id,
             entry.listed,
             record.id,
             record.text,
             accounts[record.author.lower()] if record.author else None,
             ids[record.original.id] if record.original else None,
-            adapt_time(record.created_at),
+            record.created_at and as_column(record.created_at),
             record.followers,
             record.retweets,
             record.likes,
@@ -80,19 +78,19 @@ def write(collection: Collection, entries: Sequence[Entry], ids: Mapping[str, in
             record.reply_to_author or "",
             record.quote_of or "",
             "\n".join(record.links),
-            entry.features,
+            packed,
         )
-        for entry in entries
+        for entry, (_, packed) in zip(entries, analyses, strict=True)
         for record in [entry.record]
     ]
-    backend().write_tweets(COLUMNS, rows, [entry.tokens for entry in entries])
+    backend().write_tweets(COLUMNS, rows, [found for found, _ in analyses])
 
 
 def rewrite(collection: Collection, entries: Sequence[Entry], ids: Mapping[str, int]) -> None:
     """Replace stored tweets, under the same primary keys."""
     if entries:
         backend().delete_tweets([ids[entry.record.id] for entry in entries])
-        write(collection, [entry.analyse() for entry in entries], ids)
+        write(collection, entries, ids)
 
 
 def primary_keys(tweets: Iterable[Tweet]) -> dict[str, int]:
@@ -110,18 +108,25 @@ def _account_ids(collection: Collection, records: Iterable[Record]) -> dict[str,
     authors: dict[str, tuple[str, str]] = {}
     for record in records:
         if record.author:
-            key, seen = record.author.lower(), (record.author_name or "", record.author)
-            authors[key] = max(seen, authors.get(key, seen))
+            key, names = record.author.lower(), (record.author_name or "", record.author)
+            if authors.setdefault(key, names) != names:
+                authors[key] = _preferred(names, authors[key])
 
-    ids = {}
-    stored = Account.objects.filter(collection=collection, key__in=authors)
-    for pk, key, name in stored.values_list("pk", "key", "name"):
+    ids, renamed = {}, []
+    stored = Account.objects.filter(collection=collection, key__in=backend().texts(authors))
+    for pk, key, name, handle in stored.values_list("pk", "key", "name", "handle"):
         ids[key] = pk
-        new_name, handle = authors.pop(key)
-        if new_name > name:
-            Account.objects.filter(pk=pk).update(name=new_name, handle=handle)
+        if (names := _preferred(authors.pop(key), (name, handle))) != (name, handle):
+            renamed.append((*names, pk))
+    update(Account, ["name", "handle"], renamed)
 
     ids.update(zip(authors, backend().reserve_ids(Account, len(authors)), strict=True))
-    rows = ((ids[key], collection.pk, key, *names) for key, names in authors.items())
+    collection_id = collection.pk
+    rows = [(ids[key], collection_id, key, *names) for key, names in authors.items()]
     backend().insert(Account, ["id", "collection_id", "key", "name", "handle"], rows)
     return ids
+
+
+def _preferred(one: tuple[str, str], other: tuple[str, str]) -> tuple[str, str]:
+    """A display name and a handle, chosen as `merge` chooses them."""
+    return max(one[0], other[0]), min(one[1], other[1])

@@ -3,16 +3,26 @@
 import hashlib
 from collections.abc import Sequence
 
+from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.models import Removal
-from tweetsearch.corpus.records import CUT_ENDING, RETWEET_PREFIX, Record
+from tweetsearch.corpus.records import CUT_ENDING, RETWEET_PREFIX, Record, is_row_number
 
 # A retweet with no id for its original is known by "RT @name: " and the text, cut at any length.
 CUT_LENGTHS = range(10, 141)
-QUERY_SIZE = 10_000
+ROW_TEXT_LENGTH = 40
 
 
-def tweet_mark(tweet_id: str) -> str:
-    return f"tweet:{tweet_id}"
+def row_number(tweet_id: str) -> str | None:
+    """The row number that an id is, or was before `renamed`."""
+    number = tweet_id.partition("~")[0]
+    return number if is_row_number(number) else None
+
+
+def tweet_mark(record: Record) -> str:
+    # Many files have a row 5, and removing one must not take the others.
+    if number := row_number(record.id):
+        return f"row:{number}:{_digest(record.text[:ROW_TEXT_LENGTH])}"
+    return f"tweet:{record.id}"
 
 
 def account_mark(handle: str) -> str:
@@ -29,7 +39,7 @@ def copy_marks(original: Record) -> set[str]:
 
 
 def marks_on(record: Record) -> set[str]:
-    found = {tweet_mark(record.id)}
+    found = {tweet_mark(record)}
     if record.author:
         found.add(account_mark(record.author))
     if record.original:
@@ -47,11 +57,8 @@ def removed(records: Sequence[Record]) -> list[bool]:
     if not Removal.objects.exists():
         return [False] * len(records)
     marks = [marks_on(record) for record in records]
-    wanted = list(set().union(*marks))
-    known: set[str] = set()
-    for start in range(0, len(wanted), QUERY_SIZE):
-        found = Removal.objects.filter(mark__in=wanted[start : start + QUERY_SIZE])
-        known.update(found.values_list("mark", flat=True))
+    found = Removal.objects.filter(mark__in=backend().texts(set().union(*marks)))
+    known = set(found.values_list("mark", flat=True))
     return [not known.isdisjoint(own) for own in marks]
 
 
@@ -60,4 +67,8 @@ def without_removed(records: Sequence[Record]) -> list[Record]:
 
 
 def _copy_mark(author: str, text: str) -> str:
-    return "copy:" + hashlib.sha256(f"{author.lower()} {text}".encode()).hexdigest()[:24]
+    return "copy:" + _digest(f"{author.lower()} {text}")
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:24]

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from django.db import transaction
-
 from tweetsearch.corpus import entries, store
 from tweetsearch.corpus.models import Collection, CollectionQuerySet, Tweet
 from tweetsearch.corpus.removal import batches
@@ -18,9 +16,8 @@ def reanalyse(collection: Collection, report: Callable[[int, int], None] | None 
     tweets = Tweet.objects.filter(collection=collection)
     done, total = 0, tweets.count()
     for ids in batches(tweets):
-        with transaction.atomic():
-            Collection.objects.select_for_update().get(pk=collection.pk)
-            batch = list(Tweet.objects.filter(pk__in=ids).for_records())
+        with store.turn(collection):
+            batch = list(Tweet.objects.with_ids(ids).for_records())
             rebuilt = [entries.Entry.of(tweet) for tweet in batch]
             entries.rewrite(collection, rebuilt, entries.primary_keys(batch))
         done += len(ids)

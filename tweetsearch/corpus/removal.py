@@ -3,18 +3,18 @@
 Each works in short transactions, and finishes the work if it is called again after a crash.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import reduce
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import compress
+from typing import Any
 
-import orjson
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from tweetsearch.corpus import entries, marks, snapshots, store
+from tweetsearch.corpus import marks, sightings, snapshots, store
 from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.conditions import Phrase, as_filter
-from tweetsearch.corpus.entries import Entry
+from tweetsearch.corpus.merging import renamed
 from tweetsearch.corpus.models import (
     Account,
     CacheEntry,
@@ -22,119 +22,187 @@ from tweetsearch.corpus.models import (
     Load,
     Removal,
     Sighting,
+    Snapshot,
     Tweet,
-    TweetQuerySet,
 )
 from tweetsearch.corpus.records import Record
 from tweetsearch.corpus.tokens import retweet_of
 
+Report = Callable[[int, int], None]
+"""Told how much is done, of how much, inside each transaction. Raising rolls that one back."""
 
-def remove_tweet(tweet_id: str) -> int:
-    """Remove a tweet and its retweets everywhere, for good. Return how many listed ones went."""
+
+class AmbiguousId(LookupError):
+    def __init__(self, tweet_id: str) -> None:
+        super().__init__(f"Several tweets have the row number {tweet_id}. Name the collection.")
+
+
+def find_tweet(tweet_id: str, collection: Collection | None = None) -> list[Record]:
+    """The stored copies of a tweet, or else its snapshots. Only a row number needs `collection`."""
     tweets = Tweet.objects.filter(external_id=tweet_id)
+    if collection and marks.row_number(tweet_id):
+        tweets = tweets.filter(collection=collection)
+    found = [tweet.record() for tweet in tweets.for_records()]
+    if not found and not collection:
+        found = [each.record() for each in Snapshot.objects.filter(external_id=tweet_id)]
+    if len(set(map(marks.tweet_mark, found))) > 1:
+        raise AmbiguousId(tweet_id)
+    return found
+
+
+def find_account(handle: str, limit: int = 3) -> list[Record]:
+    """A few of an account's tweets, by which to recognise it."""
+    tweets = Tweet.objects.filter(author__in=Account.objects.filter(key=handle.lower()))
+    return [tweet.record() for tweet in tweets.for_records()[:limit]]
+
+
+def remove_tweet(tweet_id: str, collection: Collection | None = None) -> int:
+    """Remove a tweet and its retweets everywhere, for good. Return how many listed ones went."""
+    found = find_tweet(tweet_id, collection)
     # A summary shows an original that no file held under the id of one of its copies.
-    posts = [tweet.record().unwrapped() for tweet in tweets.filter(original=None).for_records()]
-    new_marks = {marks.tweet_mark(tweet_id)}.union(*map(marks.copy_marks, posts))
-    return _remove(tweets, new_marks, {post.author for post in posts if post.author})
+    posts = [record.unwrapped() for record in found if not record.original]
+    new_marks = {marks.tweet_mark(record) for record in found or [Record(tweet_id, "")]}
+    new_marks = new_marks.union(*map(marks.copy_marks, posts))
+    ids = {tweet_id}
+    if number := marks.row_number(tweet_id):
+        ids |= {number, *(renamed(Record(number, record.text)).id for record in found)}
+    authors = {post.author for post in posts if post.author}
+    return _remove(Q(external_id__in=ids), new_marks, authors)
 
 
 def remove_account(handle: str) -> int:
     """Remove an account's tweets and their retweets everywhere, for good."""
-    tweets = Tweet.objects.filter(author__key=handle.lower())
-    return _remove(tweets, {marks.account_mark(handle)}, {handle})
-
-
-def undo(load: Load) -> None:
-    """Leave the collection as it would be without this load."""
-    collection = load.collection
-    for ids in batches(Tweet.objects.filter(sighting__load=load).distinct()):
-        _withdraw(load, ids)
-    _delete(Tweet.objects.filter(collection=collection, load=load))
-    _tidy(collection)
-
-
-def delete_collection(collection: Collection) -> None:
-    _delete(Tweet.objects.filter(collection=collection))
-    _tidy(collection)
-    collection.delete()
-
-
-def batches(rows: QuerySet[Tweet] | QuerySet[Account]) -> Iterator[list[int]]:
-    """The primary keys of `rows`, a batch at a time, while the caller changes them."""
-    keys = rows.order_by("pk").values_list("pk", flat=True)
-    last = 0
-    while ids := list(keys.filter(pk__gt=last)[: store.BATCH_SIZE]):
-        yield ids
-        last = ids[-1]
-
-
-def _remove(tweets: TweetQuerySet, new_marks: set[str], authors: set[str]) -> int:
-    Removal.objects.bulk_create([Removal(mark=mark) for mark in new_marks], ignore_conflicts=True)
-    texts = set(tweets.filter(original=None).values_list("text", flat=True))
-
-    def unwanted(record: Record) -> bool:
-        # A reference summary gives only the text.
-        unattributed_copy = record.author is None and record.text in texts
-        return unattributed_copy or not new_marks.isdisjoint(marks.marks_on(record))
-
-    snapshots.redact(unwanted)
-    removed = 0
-    for author in authors:
-        suspects = Tweet.objects.filter(as_filter(Phrase((retweet_of(author),))))
-        for ids in batches(suspects.filter(original=None)):
-            copies = Tweet.objects.filter(pk__in=ids).for_records()
-            removed += _delete_ids([copy.pk for copy in copies if unwanted(copy.record())])
-    removed += _delete(tweets)
-    for collection in Collection.objects.all():
-        _tidy(collection)
+    accounts = Account.objects.filter(key=handle.lower())
+    removed = _remove(Q(author__in=accounts), {marks.account_mark(handle)}, {handle})
+    accounts.delete()
     return removed
 
 
-@transaction.atomic
-def _withdraw(load: Load, ids: list[int]) -> None:
-    """Rebuild tweets from what the other loads said of them."""
-    collection = Collection.objects.select_for_update().get(pk=load.collection_id)
-    Sighting.objects.filter(load=load, tweet__in=ids).delete()
-    said = defaultdict(list)
-    for sighting in Sighting.objects.filter(tweet__in=ids):
-        record = Record.from_json(orjson.loads(sighting.record))
-        said[sighting.tweet_id].append(Entry(record, sighting.listed))
-    rebuilt = [reduce(Entry.merged, copies) for copies in said.values()]
-    originals = [entry.record.original.id for entry in rebuilt if entry.record.original]
-    needed = Tweet.objects.filter(Q(pk__in=said) | Q(external_id__in=originals))
-    keys = dict(needed.filter(collection=collection).values_list("external_id", "pk"))
-    entries.rewrite(collection, rebuilt, keys)
-    # What no other load gave is now this load's alone, and goes with the rest.
-    Tweet.objects.filter(pk__in=set(ids) - set(said)).update(load=load)
+def remove_again(collection: Collection) -> None:
+    """Take out what was removed before, from tweets that did not come in through the store."""
+    if Removal.objects.exists():
+        for ids in batches(Tweet.objects.filter(collection=collection)):
+            found = Tweet.objects.records(ids)
+            with store.turn(collection):
+                _delete(collection, list(compress(found, marks.removed(list(found.values())))))
+        snapshots.redact(lambda record: marks.removed([record])[0])
+    _conclude(collection)
 
 
-def _delete(tweets: TweetQuerySet) -> int:
-    return sum(map(_delete_ids, batches(tweets)))
+def undo(load: Load, report: Report | None = None) -> None:
+    """Leave the collection as it would be without this load."""
+    collection = load.collection
+    shared = Sighting.objects.filter(load=load).values_list("tweet", flat=True).distinct()
+    for ids, progress in _with_progress(shared):
+        with store.turn(collection):
+            authors = set(Tweet.objects.with_ids(ids).values_list("author", flat=True))
+            _shrink(collection, sightings.withdraw(collection, load, ids))
+            _drop_silent(authors)
+            if report:
+                report(*progress)
+    _delete_where(collection, Q(load=load), report)
+    _conclude(collection)
 
 
-@transaction.atomic
-def _delete_ids(ids: Sequence[int]) -> int:
-    """Delete tweets and their retweets. Return how many were listed."""
+def delete_collection(collection: Collection, report: Report | None = None) -> None:
+    _delete_where(collection, Q(), report)
+    with store.turn(collection):
+        # An import may have got one more batch in.
+        late = Tweet.objects.filter(collection=collection).values_list("pk", flat=True)
+        _delete(collection, list(late))
+        Account.objects.filter(collection=collection).delete()
+        collection.delete()
+    CacheEntry.objects.all().delete()
+
+
+def batches(rows: QuerySet[Any]) -> Iterator[list[int]]:
+    """The primary keys of `rows`, a batch at a time, while the caller changes them."""
+    return (ids for ids, _ in _with_progress(rows.values_list("pk", flat=True)))
+
+
+def _with_progress(keys: QuerySet[Any, int]) -> Iterator[tuple[list[int], tuple[int, int]]]:
+    # One pass, at eight bytes a row. Asked for each batch, a database may sort all rows each time.
+    ids = array("q", keys.iterator())
+    for start in range(0, len(ids), store.BATCH_SIZE):
+        batch = ids[start : start + store.BATCH_SIZE].tolist()
+        yield batch, (start + len(batch), len(ids))
+
+
+def _remove(named: Q, new_marks: set[str], authors: set[str]) -> int:
+    with transaction.atomic():
+        # Once each collection's writer has had its turn, no batch that lacks the marks is left.
+        collections = list(Collection.objects.select_for_update(no_key=True).order_by("pk"))
+        removals = [Removal(mark=mark) for mark in new_marks]
+        Removal.objects.bulk_create(removals, ignore_conflicts=True)
+
+    def marked(record: Record) -> bool:
+        return not new_marks.isdisjoint(marks.marks_on(record))
+
+    # A reference summary gives only the text.
+    originals = Tweet.objects.filter(named, original=None).for_records().iterator()
+    texts = {tweet.text for tweet in originals if marked(tweet.record())}
+    snapshots.redact(lambda record: marked(record) or (not record.author and record.text in texts))
+
+    # The named tweets go last: after a crash, it is from them that the copies are known.
+    copies = (as_filter(Phrase((retweet_of(author),))) for author in authors)
+    suspects = [Tweet.objects.filter(copy, original=None).exclude(named) for copy in copies]
+    removed = 0
+    for tweets in [*suspects, Tweet.objects.filter(named)]:
+        for ids in batches(tweets):
+            found = [t for t in Tweet.objects.with_ids(ids).for_records() if marked(t.record())]
+            removed += _delete_from(collections, found)
+    CacheEntry.objects.all().delete()
+    return removed
+
+
+def _delete_from(collections: Iterable[Collection], tweets: Sequence[Tweet]) -> int:
+    removed = 0
+    for collection in collections:
+        if ids := [tweet.pk for tweet in tweets if tweet.collection_id == collection.pk]:
+            with store.turn(collection):
+                removed += _delete(collection, ids)
+    return removed
+
+
+def _delete_where(collection: Collection, condition: Q, report: Report | None) -> None:
+    keys = Tweet.objects.filter(condition, collection=collection).values_list("pk", flat=True)
+    for ids, progress in _with_progress(keys):
+        with store.turn(collection):
+            # An import may have claimed some of them meanwhile.
+            still = Tweet.objects.with_ids(ids).filter(condition)
+            _delete(collection, list(still.values_list("pk", flat=True)))
+            if report:
+                report(*progress)
+
+
+def _delete(collection: Collection, ids: Sequence[int]) -> int:
+    """Delete tweets, their retweets and what only they needed. Return how many were listed."""
     listed, waiting = 0, list(ids)
+    retweeted = Exists(Tweet.objects.filter(original=OuterRef("pk")))
     while batch := waiting[: store.BATCH_SIZE]:
         del waiting[: store.BATCH_SIZE]
-        tweets = Tweet.objects.filter(pk__in=batch)
-        owners = Collection.objects.filter(pk__in=tweets.values("collection"))
-        owners.update(revision=F("revision") + 1)
-        listed += tweets.filter(listed=True).count()
+        rows = list(Tweet.objects.with_ids(batch).values_list("listed", "author", "original"))
+        listed += sum(row[0] for row in rows)
         Sighting.objects.filter(tweet__in=batch).delete()
         backend().delete_tweets(batch)
+        _drop_silent(row[1] for row in rows)
         waiting += Tweet.objects.filter(original__in=batch).values_list("pk", flat=True)
+        originals = Tweet.objects.with_ids([row[2] for row in rows if row[2]])
+        waiting += originals.filter(~retweeted, listed=False).values_list("pk", flat=True)
+    _shrink(collection, listed)
     return listed
 
 
-def _tidy(collection: Collection) -> None:
-    """Drop what nothing refers to any more, and count again."""
-    tweets = Tweet.objects.filter(collection=collection)
-    retweeted = Exists(Tweet.objects.filter(original=OuterRef("pk")))
-    _delete(tweets.filter(~retweeted, listed=False))
-    silent = Account.objects.filter(collection=collection, tweet=None)
-    for ids in batches(silent):
-        silent.filter(pk__in=ids).delete()
-    store.recount(collection)
+def _drop_silent(account_ids: Iterable[int | None]) -> None:
+    accounts = Account.objects.filter(backend().id_filter([pk for pk in account_ids if pk]))
+    accounts.filter(~Exists(Tweet.objects.filter(author=OuterRef("pk")))).delete()
+
+
+def _shrink(collection: Collection, by: int) -> None:
+    row = Collection.objects.filter(pk=collection.pk)
+    row.update(size=F("size") - by, revision=F("revision") + 1)
+
+
+def _conclude(collection: Collection) -> None:
+    store.finish(collection)
     CacheEntry.objects.all().delete()

@@ -1,28 +1,33 @@
 """Add records to a collection, batch by batch.
 
-batch = Batch(records)              # analyses the text; holds no lock
-with transaction.atomic():
+batch = Batch(records).analysed()   # holds no lock
+with turn(collection):
     tally = save(load, batch)       # and, in the same transaction, the caller's progress
 ...
 finish(collection)
 """
 
-import time
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from itertools import chain
+from typing import Self, TypeVar
 
-import orjson
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from tweetsearch.corpus import entries, marks
+from tweetsearch.corpus import entries, marks, sightings
+from tweetsearch.corpus.analysis import Analyst
 from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.entries import Entry
 from tweetsearch.corpus.merging import renamed, share_only_a_row_number
-from tweetsearch.corpus.models import Collection, Load, Sighting, Tweet
-from tweetsearch.corpus.records import Record
+from tweetsearch.corpus.models import Collection, Load, Tweet
+from tweetsearch.corpus.records import Record, is_row_number
+from tweetsearch.corpus.sightings import Overlap
+
+T = TypeVar("T")
 
 BATCH_SIZE = 2000
 LOADING_GRACE = timedelta(seconds=15)
@@ -38,17 +43,22 @@ class Tally:
 
 
 class Batch:
-    """Records and their originals, with copies merged and text analysed."""
+    """Records and their originals, with copies merged."""
 
     def __init__(self, records: Iterable[Record]) -> None:
         self.records = list(records)
         self.entries: dict[str, Entry] = {}
         for record in self.records:
-            if record.original:
-                self._add(Entry(replace(record.original, original=None), listed=False))
-            self._add(Entry(record, listed=True))
+            if original := record.original:
+                original = replace(original, original=None) if original.original else original
+                self._add(Entry(original, False))
+            self._add(Entry(record, True))
+
+    def analysed(self) -> Self:
+        """Analyse the text now, rather than in `save`, which holds a lock."""
         for entry in self.entries.values():
             entry.analyse()
+        return self
 
     def _add(self, entry: Entry) -> None:
         twin = self.entries.get(entry.record.id)
@@ -58,10 +68,34 @@ class Batch:
             self.entries[entry.record.id] = twin.merged(entry) if twin else entry
 
 
-@transaction.atomic
+def analysed_aside(batches: Iterable[tuple[Batch, T]]) -> Generator[tuple[Batch, T], None, None]:
+    """The same pairs, with each batch analysed in another process while the last is saved."""
+    with closing(Analyst()) as analyst:
+        sent = None
+        for pair in chain(batches, [None]):
+            if sent:
+                for entry, analysis in zip(
+                    sent[0].entries.values(), analyst.receive(), strict=True
+                ):
+                    entry.analysis = analysis
+            if pair:
+                analyst.send((entry.record, entry.listed) for entry in pair[0].entries.values())
+            if sent:
+                yield sent
+            sent = pair
+
+
+@contextmanager
+def turn(collection: Collection) -> Iterator[None]:
+    """One of the many transactions of long work on a collection. Others get to write between."""
+    with backend().taking_turns(), transaction.atomic():
+        _lock(collection.pk)
+        yield
+
+
+@transaction.atomic(savepoint=False)
 def save(load: Load, batch: Batch) -> Tally:
-    # Writers to one collection take turns, so what is looked up here stays true.
-    collection = Collection.objects.select_for_update().get(pk=load.collection_id)
+    collection = _lock(load.collection_id)
     read = len(batch.records)
     if len(wanted := marks.without_removed(batch.records)) < read:
         batch = Batch(wanted)
@@ -88,11 +122,6 @@ def save(load: Load, batch: Batch) -> Tally:
     return Tally(added=added, merged=len(wanted) - added, removed=read - len(wanted))
 
 
-def give_way() -> None:
-    """Between the transactions of long work: let a vote or a sign-in have its turn to write."""
-    time.sleep(backend().PAUSE)
-
-
 def finish(collection: Collection) -> None:
     """End a series of changes: from now on, searches see all of them."""
     Collection.objects.filter(pk=collection.pk).update(
@@ -104,17 +133,24 @@ def finish(collection: Collection) -> None:
 @transaction.atomic
 def recount(collection: Collection) -> None:
     """Like `finish`, after changes that did not keep the collection's size up to date."""
-    row = Collection.objects.filter(pk=collection.pk)
-    row.select_for_update().get()
+    row = Collection.objects.filter(pk=_lock(collection.pk).pk)
     row.update(size=Tweet.objects.listed_in([collection]).count())
     finish(collection)
 
 
+def _lock(collection_id: int) -> Collection:
+    """Writers to one collection take turns, so that what they look up stays true."""
+    return Collection.objects.select_for_update(no_key=True).get(pk=collection_id)
+
+
 def _look_up(collection: Collection, batch: Batch) -> tuple[Batch, dict[str, Tweet]]:
     """Find the stored copies, first renaming records whose id belongs to another tweet."""
-    found = Tweet.objects.filter(collection=collection, external_id__in=batch.entries)
+    found = Tweet.objects.filter(
+        collection=collection, external_id__in=backend().texts(batch.entries)
+    )
     stored = {tweet.external_id: tweet for tweet in found.for_records()}
-    taken = {key for key, tweet in stored.items() if _clash(batch.entries[key], Entry.of(tweet))}
+    numbered = filter(is_row_number, stored)
+    taken = {key for key in numbered if _clash(batch.entries[key], Entry.of(stored[key]))}
     if not taken:
         return batch, stored
     listed = (entry.record for entry in batch.entries.values() if entry.listed)
@@ -124,25 +160,12 @@ def _look_up(collection: Collection, batch: Batch) -> tuple[Batch, dict[str, Twe
 
 def _merge_stored(load: Load, batch: Batch, stored: dict[str, Tweet]) -> list[Entry]:
     """Note who said what of the tweets that were already there. Return those that change."""
-    changed, sightings, now_shared = [], [], []
+    overlaps = []
     for key, tweet in stored.items():
-        old, new = Entry.of(tweet), batch.entries[key]
-        merged = old.merged(new)
-        if tweet.load_id != load.pk:
-            if tweet.load_id is not None:
-                sightings.append(_sighting(tweet, tweet.load_id, old))
-                now_shared.append(tweet.pk)
-            sightings.append(_sighting(tweet, load.pk, new))
-            merged.load_id = None
-        if (merged.record, merged.listed) != (old.record, old.listed):
-            changed.append(merged)
-    backend().insert(Sighting, ["tweet_id", "load_id", "listed", "record"], sightings)
-    Tweet.objects.filter(pk__in=now_shared).update(load=None)
-    return changed
-
-
-def _sighting(tweet: Tweet, load_id: int, entry: Entry) -> tuple[int, int, bool, str]:
-    return tweet.pk, load_id, entry.listed, orjson.dumps(entry.record.as_json()).decode()
+        old, new = Entry.of(tweet), batch.entries[key].bare()
+        overlaps.append(Overlap(tweet.pk, old, new, old.merged(new)))
+    sightings.note(load, overlaps)
+    return [each.merged for each in overlaps if not each.merged.says_the_same_as(each.old)]
 
 
 def _clash(new: Entry, old: Entry) -> bool:

@@ -12,8 +12,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from tweetsearch.corpus.models import Collection
 from tweetsearch.imports import naming
 from tweetsearch.imports.formats import FIELDS, Reading, ReadOptions, find_files, read
+from tweetsearch.imports.models import Import
 
 STANDARD_INPUT = "-"
 
@@ -79,6 +81,18 @@ def collection_name(text: str) -> str:
     if naming.fit(text) != text.strip():
         raise CommandError(f"A collection's name is 1 to {naming.MAX_LENGTH} printable characters.")
     return text.strip()
+
+
+def existing_collection(name: str) -> Collection:
+    if collection := Collection.objects.named(naming.printable(name)).first():
+        return collection
+    raise CommandError(f"There is no collection named “{naming.printable(name)}”.")
+
+
+def existing_import(number: int) -> Import:
+    if source := Import.objects.filter(pk=number).first():
+        return source
+    raise CommandError(f"There is no import {number}. The imports command lists them.")
 
 
 def _field_and_column(text: str) -> tuple[str, str]:

@@ -22,6 +22,15 @@ from tweetsearch.jobs.models import Job
 Watcher = Callable[[int, int, str], None]
 
 
+def destination(name: str, sign_in_only: bool) -> tuple[Collection, bool]:
+    """The collection of that name, and whether it is new. Loading never makes one public."""
+    defaults = {"name": name, "public": not sign_in_only}
+    collection, created = Collection.objects.named(name).get_or_create(defaults=defaults)
+    if sign_in_only:
+        Collection.objects.filter(pk=collection.pk).update(public=False)
+    return collection, created
+
+
 def prepare(
     collection: Collection,
     name: str,
@@ -33,8 +42,7 @@ def prepare(
     """The import of this file: a new one, one to continue, or one that is already LOADED."""
     identity = {"checksum": loading.checksum(stream), "options": asdict(options)}
     size = stream.seek(0, os.SEEK_END)
-    with transaction.atomic():
-        Collection.objects.select_for_update().get(pk=collection.pk)
+    with store.turn(collection):
         stages = [] if dry_run else [Import.Stage.LOADING, Import.Stage.LOADED]
         source = collection.imports.filter(**identity, stage__in=stages).first()
         if source is None:
@@ -45,16 +53,27 @@ def prepare(
     # After a removal the old receipt no longer tells what the file would add or merge.
     removed_since = Removal.objects.filter(created_at__gte=source.created_at)
     if source.stage == Import.Stage.LOADED and removed_since.exists():
-        rewind(source)
+        _rewind(source)
     return source
 
 
 @transaction.atomic
-def rewind(source: Import) -> None:
+def read_again(source: Import, options: ReadOptions, *, dry_run: bool) -> None:
+    """Continue an import that is waiting for its admin, unless another request just has."""
+    if Import.objects.select_for_update().filter(pk=source.pk, stage__in=Import.WAITING):
+        if source.job:
+            queue.cancel(source.job)  # The job that left it waiting may not quite have ended.
+        source.options, source.dry_run = asdict(options), dry_run
+        _rewind(source)
+        submit(source)
+
+
+@transaction.atomic
+def _rewind(source: Import) -> None:
     """Make ready to read the file from its start."""
     source.rejections.all().delete()
     source.stage = Import.Stage.CHECKING if source.dry_run else Import.Stage.LOADING
-    source.outcome, source.created_at = {}, timezone.now()
+    source.outcome, source.preview, source.created_at = {}, {}, timezone.now()
     source.save()
 
 
@@ -112,3 +131,9 @@ def cancel(source: Import) -> None:
         queue.cancel(source.job)
     store.finish(source.collection)
     uploads.discard(source)
+
+
+def discard(source: Import) -> None:
+    """Forget an import that stored nothing."""
+    uploads.discard(source)
+    source.delete()

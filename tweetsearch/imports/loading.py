@@ -2,18 +2,19 @@
 
 import hashlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 
 from django.db import transaction
 
 from tweetsearch.corpus import store
 from tweetsearch.corpus.models import Load
+from tweetsearch.corpus.store import Batch
 from tweetsearch.imports import uploads
 from tweetsearch.imports.batching import batched, records_in
 from tweetsearch.imports.formats import (
@@ -23,6 +24,7 @@ from tweetsearch.imports.formats import (
     Reading,
     Rejected,
     UnknownLayout,
+    preview,
     read,
 )
 from tweetsearch.imports.models import Import, Rejection
@@ -31,6 +33,8 @@ from tweetsearch.imports.receipts import Receipt
 from tweetsearch.imports.rehearsal import Rehearsal
 from tweetsearch.jobs.running import Failure, Run, Stopped
 
+LARGE_FILE = 4 * 2**20  # Below this, a second process takes longer to start than it saves.
+PREVIEW_LENGTH = 140
 MAX_REJECTIONS = 100_000  # kept for each file; all are counted
 
 
@@ -39,14 +43,14 @@ def import_file(run: Run, import_id: int, path: str | None = None) -> None:
     if not (source := Import.objects.filter(pk=import_id).first()):
         raise Stopped  # Its collection has been deleted.
     try:
-        with _opened(run, source, path) as stream:
-            (_check if source.dry_run else _load)(run, source, stream)
+        if source.stage in (Import.Stage.LOADING, Import.Stage.CHECKING):
+            with _opened(run, source, path) as stream:
+                _read(run, source, stream, may_ask=not path)
     except (FormatError, OSError) as error:
-        if isinstance(error, UnknownLayout | AmbiguousDates) and not path:
-            _advance(run, source, Import.Stage.ASKING)
-        else:
-            uploads.discard(source)
+        uploads.discard(source)
         raise Failure(printable(str(error))) from error
+    if source.stage == Import.Stage.LOADED:
+        uploads.discard(source)
 
 
 def checksum(stream: IO[bytes]) -> str:
@@ -73,19 +77,50 @@ def _opened(run: Run, source: Import, path: str | None) -> Iterator[IO[bytes]]:
         yield stream
 
 
+def _read(run: Run, source: Import, stream: IO[bytes], *, may_ask: bool) -> None:
+    try:
+        (_check if source.dry_run else _load)(run, source, stream)
+    except (UnknownLayout, AmbiguousDates) as error:
+        if not may_ask:
+            raise
+        question = "dates" if isinstance(error, AmbiguousDates) else "columns"
+        source.preview = {"question": question, "message": printable(str(error))}
+        source.preview |= _preview(source, stream)
+        _advance(run, source, Import.Stage.ASKING)
+
+
+def _preview(source: Import, stream: IO[bytes]) -> dict[str, Any]:
+    if not (table := preview(stream, Path(source.name).name, source.read_options)):
+        return {}
+    return {
+        "columns": [_cell(name) for name in table.columns],
+        "rows": [[_cell(cell) for cell in row] for row in table.rows],
+        "mapping": {name: _cell(column) for name, column in table.mapping.items()},
+    }
+
+
+def _cell(text: str) -> str:
+    return printable(" ".join(text[:PREVIEW_LENGTH].split()))
+
+
 def _load(run: Run, source: Import, stream: IO[bytes]) -> None:
     reading, receipt = read(stream, Path(source.name).name, source.read_options), source.receipt
-    for items in batched(islice(reading, receipt.read, None)):
-        batch = store.Batch(records_in(items))
-        with transaction.atomic():
-            _report(run, source, stream, receipt.read + len(items))
-            source.load = source.load or Load.objects.create(collection=source.collection)
-            _record(source, receipt, items, store.save(source.load, batch))
-        store.give_way()
-    with transaction.atomic():
+    with closing(_analysed(islice(reading, receipt.read, None), source.size)) as batches:
+        for batch, items in batches:
+            with store.turn(source.collection):
+                _report(run, source, stream, receipt.read + len(items))
+                source.load = source.load or Load.objects.create(collection=source.collection)
+                _record(source, receipt, items, store.save(source.load, batch))
+    with store.turn(source.collection):
         _conclude(run, source, receipt, reading, Import.Stage.LOADED)
         store.finish(source.collection)
-    uploads.discard(source)
+
+
+def _analysed(items: Iterable[Item], size: int) -> Generator[tuple[Batch, list[Item]], None, None]:
+    batches = ((Batch(records_in(some)), some) for some in batched(items))
+    if size > LARGE_FILE and (os.cpu_count() or 1) > 1:
+        return store.analysed_aside(batches)
+    return ((batch.analysed(), some) for batch, some in batches)
 
 
 def _check(run: Run, source: Import, stream: IO[bytes]) -> None:
@@ -98,6 +133,7 @@ def _check(run: Run, source: Import, stream: IO[bytes]) -> None:
             with transaction.atomic():
                 _report(run, source, stream, receipt.read + len(items))
                 _record(source, receipt, items, tally)
+    source.preview = _preview(source, stream)
     _conclude(run, source, receipt, reading, Import.Stage.CHECKED)
 
 
@@ -130,4 +166,4 @@ def _conclude(run: Run, source: Import, receipt: Receipt, reading: Reading, stag
 def _advance(run: Run, source: Import, stage: str) -> None:
     run.progress(source.size, source.size)
     source.stage = stage
-    source.save(update_fields=["stage", "outcome"])
+    source.save(update_fields=["stage", "outcome", "preview"])

@@ -13,6 +13,11 @@ from tweetsearch.imports.receipts import Receipt
 from tweetsearch.jobs.models import Job
 
 
+class ImportQuerySet(models.QuerySet["Import"]):
+    def for_lists(self) -> ImportQuerySet:
+        return self.select_related("collection", "job").defer("preview")
+
+
 class Import(models.Model):
     """One file, read one way, into one collection. Loading it again continues this row."""
 
@@ -27,6 +32,8 @@ class Import(models.Model):
         UNDOING = "undoing", "being undone"
         UNDONE = "undone", "undone"
 
+    WAITING = (Stage.ASKING, Stage.CHECKED)
+
     collection = models.ForeignKey(Collection, models.CASCADE, related_name="imports")
     load = models.OneToOneField(Load, models.SET_NULL, null=True, blank=True)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, blank=True)
@@ -37,7 +44,10 @@ class Import(models.Model):
     dry_run = models.BooleanField(default=False)
     stage = models.CharField(max_length=20, choices=Stage, default=Stage.LOADING)
     outcome = models.JSONField(default=dict, help_text="`Receipt`, as of the last batch")
+    preview = models.JSONField(default=dict, help_text="For mapping a waiting table's columns.")
     created_at = models.DateTimeField(default=timezone.now)
+
+    objects = ImportQuerySet.as_manager()
 
     class Meta:
         ordering = ["-pk"]
@@ -69,13 +79,15 @@ class Import(models.Model):
     def status(self) -> str:
         if self.job and self.job.state == Job.State.QUEUED:
             return "queued"
+        if self.interrupted and self.stage == self.Stage.UNDOING:
+            return "partly undone"
         if self.interrupted:
             return "failed" if self.error else "cancelled"
         return self.get_stage_display()
 
     @property
     def error(self) -> str:
-        return self.job.error if self.job else ""
+        return self.job.error if self.job and self.stage != self.Stage.UNDONE else ""
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -95,8 +107,13 @@ class Import(models.Model):
 class Chunk(models.Model):
     """A piece of an uploaded file. In the database, any worker on any machine can read it."""
 
-    upload = models.ForeignKey(Import, models.CASCADE, related_name="chunks")
+    upload = models.ForeignKey(Import, models.CASCADE, related_name="chunks", db_index=False)
+    number = models.PositiveIntegerField()
     data = models.BinaryField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["upload", "number"], name="chunk_number")]
 
     def __str__(self) -> str:
         return f"Chunk {self.pk}"

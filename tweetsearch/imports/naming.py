@@ -3,8 +3,6 @@
 import re
 from pathlib import PurePath
 
-from tweetsearch.corpus.models import Collection
-
 MAX_LENGTH = 100
 EXTENSIONS = re.compile(r"(?<=.)(?:\.[a-z][a-z0-9]{0,5})+\Z", re.IGNORECASE)
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
@@ -22,7 +20,3 @@ def name_after(file_name: str) -> str:
 
 def fit(name: str) -> str:
     return printable(name)[:MAX_LENGTH].strip() or "Tweets"
-
-
-def find_or_create(name: str, *, public: bool = True) -> tuple[Collection, bool]:
-    return Collection.objects.named(name).get_or_create(defaults={"name": name, "public": public})

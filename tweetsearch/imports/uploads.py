@@ -7,7 +7,7 @@ from typing import IO
 
 from django.conf import settings
 
-from tweetsearch.corpus import store
+from tweetsearch.corpus.backends import backend
 from tweetsearch.imports.models import Chunk, Import
 
 CHUNK_BYTES = 4 * 2**20
@@ -15,11 +15,12 @@ CHUNK_BYTES = 4 * 2**20
 
 def keep(source: Import, stream: IO[bytes]) -> None:
     """Store the file, one short write at a time."""
-    discard(source)
     stream.seek(0)
-    while data := stream.read(CHUNK_BYTES):
-        Chunk.objects.create(upload=source, data=data)
-        store.give_way()
+    for number, data in enumerate(iter(lambda: stream.read(CHUNK_BYTES), b"")):
+        chunk = Chunk(upload=source, number=number, data=data)
+        with backend().taking_turns():
+            # A chunk that is there already is the same: an import is known by its checksum.
+            Chunk.objects.bulk_create([chunk], ignore_conflicts=True)
 
 
 @contextmanager
@@ -33,9 +34,9 @@ def opened(source: Import) -> Iterator[IO[bytes]]:
 
 def discard(source: Import) -> None:
     for pk in _keys(source):
-        Chunk.objects.filter(pk=pk).delete()
-        store.give_way()
+        with backend().taking_turns():
+            Chunk.objects.filter(pk=pk).delete()
 
 
 def _keys(source: Import) -> list[int]:
-    return list(source.chunks.order_by("pk").values_list("pk", flat=True))
+    return list(source.chunks.values_list("pk", flat=True))

@@ -1,10 +1,13 @@
 """All that differs between SQLite and PostgreSQL: the search index and bulk writes."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
+from datetime import datetime
 from typing import Any, Protocol
 
 from django.db import connection
 from django.db.models import Model, Q
+from django.db.models.expressions import RawSQL
 
 from tweetsearch.corpus.backends import postgresql, sqlite
 
@@ -12,8 +15,6 @@ from tweetsearch.corpus.backends import postgresql, sqlite
 class Backend(Protocol):
     AND: str
     OR: str
-    PAUSE: float
-    """Seconds to leave between the transactions of long work."""
 
     def phrase(self, tokens: Sequence[str], prefix: bool) -> str:
         """An index query for these tokens side by side."""
@@ -24,14 +25,23 @@ class Backend(Protocol):
     def id_filter(self, ids: list[int]) -> Q:
         """The rows with these primary keys, of which there may be millions."""
 
+    def texts(self, values: Iterable[str]) -> RawSQL:
+        """Strings for an `in` lookup, as one parameter."""
+
+    def moment(self, value: datetime) -> object:
+        """A time as `insert` takes it."""
+
+    def taking_turns(self) -> AbstractContextManager[None]:
+        """Around each transaction of long work, so that a vote never waits for all of them."""
+
     def reserve_ids(self, model: type[Model], count: int) -> Sequence[int]:
         """Primary keys for rows that this transaction will insert."""
 
-    def insert(self, model: type[Model], columns: Sequence[str], rows: Iterable[Any]) -> None:
+    def insert(self, model: type[Model], columns: Sequence[str], rows: Sequence[Any]) -> None:
         """Insert rows, far faster than `bulk_create`."""
 
     def write_tweets(
-        self, columns: Sequence[str], rows: Sequence[Any], tokens: Sequence[list[str]]
+        self, columns: Sequence[str], rows: Sequence[Any], tokens: Sequence[str]
     ) -> None:
         """Insert tweets, whose first column is the id, and index their tokens."""
 
@@ -41,3 +51,10 @@ class Backend(Protocol):
 
 def backend() -> Backend:
     return postgresql if connection.vendor == "postgresql" else sqlite
+
+
+def update(model: type[Model], columns: Sequence[str], rows: Sequence[Any]) -> None:
+    """Set columns, far faster than `bulk_update`. Each row ends with its primary key."""
+    assignments = ", ".join(f'"{column}" = %s' for column in columns)
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", rows)

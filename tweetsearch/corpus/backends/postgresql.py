@@ -4,6 +4,8 @@ Vectors and queries are written as literals, so PostgreSQL's own parser never se
 """
 
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from datetime import datetime
 from typing import Any
 
 from django.db import connection
@@ -12,7 +14,6 @@ from django.db.models.expressions import RawSQL
 
 AND = " & "
 OR = " | "
-PAUSE = 0.0
 
 
 def phrase(tokens: Sequence[str], prefix: bool) -> str:
@@ -27,6 +28,18 @@ def id_filter(ids: list[int]) -> Q:
     return Q(pk__in=RawSQL("SELECT unnest(%s::bigint[])", [f"{{{','.join(map(str, ids))}}}"]))
 
 
+def texts(values: Iterable[str]) -> RawSQL:
+    return RawSQL("SELECT unnest(%s::text[])", [list(values)])
+
+
+def moment(value: datetime) -> object:
+    return value
+
+
+def taking_turns() -> AbstractContextManager[None]:
+    return nullcontext()  # Writers hold up only those who want the same rows.
+
+
 def reserve_ids(model: type[Model], count: int) -> Sequence[int]:
     with connection.cursor() as cursor:
         cursor.execute(
@@ -36,11 +49,11 @@ def reserve_ids(model: type[Model], count: int) -> Sequence[int]:
         return [pk for (pk,) in cursor.fetchall()]
 
 
-def insert(model: type[Model], columns: Sequence[str], rows: Iterable[Any]) -> None:
+def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Any]) -> None:
     _copy(model._meta.db_table, columns, rows)
 
 
-def write_tweets(columns: Sequence[str], rows: Sequence[Any], tokens: Sequence[list[str]]) -> None:
+def write_tweets(columns: Sequence[str], rows: Sequence[Any], tokens: Sequence[str]) -> None:
     with_vectors = ((*row, _vector(found)) for row, found in zip(rows, tokens, strict=True))
     _copy("corpus_tweet", [*columns, "tokens"], with_vectors)
 
@@ -61,9 +74,14 @@ def _copy(table: str, columns: Sequence[str], rows: Iterable[Any]) -> None:
             copy.write_row(row)
 
 
-def _vector(tokens: list[str]) -> str:
-    return " ".join(f"{_lexeme(token)}:{place}" for place, token in enumerate(tokens, 1))
+def _vector(tokens: str) -> str:
+    lexemes = _escaped(tokens).split(" ") if tokens else []
+    return " ".join([f"'{lexeme}':{place}" for place, lexeme in enumerate(lexemes, 1)])
 
 
 def _lexeme(token: str) -> str:
-    return "'" + token.replace("\\", "\\\\").replace("'", "''") + "'"
+    return f"'{_escaped(token)}'"
+
+
+def _escaped(text: str) -> str:
+    return text.replace("\\", "\\\\").replace("'", "''")

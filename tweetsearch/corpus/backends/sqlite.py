@@ -1,7 +1,12 @@
 """SQLite: the tokens are in an FTS5 table whose rowid is the tweet's id."""
 
 import json
-from collections.abc import Iterable, Sequence
+import threading
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from itertools import chain
 from typing import Any
 
 from django.db import connection
@@ -10,7 +15,12 @@ from django.db.models.expressions import RawSQL
 
 AND = " AND "
 OR = " OR "
-PAUSE = 0.02
+
+ROWS_PER_STATEMENT = 100
+MIN_PAUSE = 0.02
+
+_long_work = threading.RLock()
+_next_turn = 0.0
 
 
 def phrase(tokens: Sequence[str], prefix: bool) -> str:
@@ -26,6 +36,30 @@ def id_filter(ids: list[int]) -> Q:
     return Q(pk__in=RawSQL("SELECT value FROM json_each(%s)", [json.dumps(ids)]))
 
 
+def texts(values: Iterable[str]) -> RawSQL:
+    return RawSQL("SELECT value FROM json_each(%s)", [json.dumps(list(values))])
+
+
+def moment(value: datetime) -> object:
+    return value.astimezone(UTC).isoformat(" ").removesuffix("+00:00")
+
+
+@contextmanager
+def taking_turns() -> Iterator[None]:
+    """Leave the one write lock free a quarter of the time: those who want it poll, not queue."""
+    global _next_turn
+    if connection.in_atomic_block:  # The lock is held already, and waiting would only keep it.
+        yield
+        return
+    with _long_work:
+        time.sleep(max(0, _next_turn - time.monotonic()))
+        start = time.monotonic()
+        try:
+            yield
+        finally:
+            _next_turn = (now := time.monotonic()) + max(MIN_PAUSE, min(1, (now - start) / 3))
+
+
 def reserve_ids(model: type[Model], count: int) -> Sequence[int]:
     # The transaction holds the one write lock, so nobody else can take these.
     with connection.cursor() as cursor:
@@ -34,15 +68,15 @@ def reserve_ids(model: type[Model], count: int) -> Sequence[int]:
     return range(last + 1, last + 1 + count)
 
 
-def insert(model: type[Model], columns: Sequence[str], rows: Iterable[Any]) -> None:
+def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Any]) -> None:
     _insert(model._meta.db_table, columns, rows)
 
 
-def write_tweets(columns: Sequence[str], rows: Sequence[Any], tokens: Sequence[list[str]]) -> None:
+def write_tweets(columns: Sequence[str], rows: Sequence[Any], tokens: Sequence[str]) -> None:
     _insert("corpus_tweet", columns, rows)
     # FTS5 flushes whenever a rowid is lower than the last, so give them in order.
-    documents = sorted((row[0], " ".join(found)) for row, found in zip(rows, tokens, strict=True))
-    _insert("corpus_index", ["rowid", "tokens"], (row for row in documents if row[1]))
+    documents = sorted((row[0], found) for row, found in zip(rows, tokens, strict=True) if found)
+    _insert("corpus_index", ["rowid", "tokens"], documents)
 
 
 def delete_tweets(ids: Sequence[int]) -> None:
@@ -52,9 +86,12 @@ def delete_tweets(ids: Sequence[int]) -> None:
             cursor.execute(sql, [json.dumps(list(ids))])
 
 
-def _insert(table: str, columns: Sequence[str], rows: Iterable[Any]) -> None:
+def _insert(table: str, columns: Sequence[str], rows: Sequence[Any]) -> None:
     names = ", ".join(f'"{column}"' for column in columns)
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {table} ({names}) VALUES ({', '.join(['%s'] * len(columns))})", rows
-        )
+    one_row = f"({', '.join('?' * len(columns))})"
+    # OR FAIL spares each statement a journal of its own; the transaction rolls back anyway.
+    with connection.wrap_database_errors:
+        for start in range(0, len(rows), ROWS_PER_STATEMENT):
+            some = rows[start : start + ROWS_PER_STATEMENT]
+            sql = f"INSERT OR FAIL INTO {table} ({names}) VALUES {', '.join([one_row] * len(some))}"
+            connection.connection.execute(sql, list(chain.from_iterable(some)))

@@ -6,6 +6,7 @@ from django.core.serializers.base import DeserializedObject
 from tweetsearch import commands
 from tweetsearch.corpus.models import Collection, Load, Tweet
 from tweetsearch.corpus.reanalysis import reanalyse
+from tweetsearch.corpus.removal import remove_again
 
 
 class Command(loaddata.Command):
@@ -18,8 +19,10 @@ class Command(loaddata.Command):
         for collection in Collection.objects.filter(pk__in=self.collection_ids):
             # Undoing a later import must leave these tweets, so they need a load of their own.
             unclaimed = Tweet.objects.filter(collection=collection, load=None, sighting=None)
-            unclaimed.update(load=Load.objects.create(collection=collection))
+            if unclaimed.exists():
+                unclaimed.update(load=Load.objects.create(collection=collection))
             reanalyse(collection)
+            remove_again(collection)
 
     def save_obj(self, obj: DeserializedObject) -> bool:
         if isinstance(obj.object, Tweet):

@@ -1,3 +1,4 @@
+import gc
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
@@ -39,6 +40,9 @@ class Command(commands.Command):
         self.failures: list[str] = []
         self.receipts = 0
         with ExitStack() as opened:
+            # Batches make no cycles, and looking for some takes a fifth of the time.
+            opened.callback(gc.set_threshold, *gc.get_threshold())
+            gc.set_threshold(100_000)
             targets = self.targets(paths, opened)
             self.open_rejected_file(opened)
             for name, files in targets.items():
@@ -71,9 +75,7 @@ class Command(commands.Command):
             self.rejected_file.writelines(downloads.csv_lines([terminal.REJECTION_COLUMNS]))
 
     def load(self, name: str, files: list[InputFile]) -> None:
-        collection, created = naming.find_or_create(name, public=not self.options["sign_in_only"])
-        if self.options["sign_in_only"]:
-            Collection.objects.filter(pk=collection.pk).update(public=False)
+        collection, created = lifecycle.destination(name, self.options["sign_in_only"])
         queued = []
         for file in files:
             try:
@@ -111,6 +113,9 @@ class Command(commands.Command):
             self.report(heading, file, source.receipt, source.checksum, source.rejections.all())
             return
         reason = source.error or "The import was cancelled."
+        if source.stage == Import.Stage.ASKING:
+            reason = source.preview["message"]
+            lifecycle.discard(source)
         if read_so_far := source.receipt.read:
             reason += f" The first {read_so_far:,} records are in; load it again to continue."
         self.failures.append(f"{file.name}: {reason}")

@@ -1,0 +1,93 @@
+import uuid
+
+import pytest
+from django.urls import reverse
+
+from tests.corpus.contents import listed
+from tests.imports.files import lines, status, upload
+from tests.samples import collect, run_jobs
+from tweetsearch.corpus.models import Collection, Tweet
+from tweetsearch.imports import urls
+from tweetsearch.imports.models import Chunk, Import
+
+pytestmark = pytest.mark.django_db
+
+STORM = {"storm.jsonl": lines(map(status, range(3)))}
+
+
+def test_a_sign_in_only_collection_is_hidden_from_visitors(client, staff_client, django_user_model):
+    collect(["Open"], "Coast")
+    upload(staff_client, {"leak.txt": "Psst"}, collection="Hush", sign_in_only="on")
+    page = client.get("/collections").text
+    assert ["Coast" in page, "Hush" in page, "leak.txt" in page] == [True, False, False]
+    client.force_login(django_user_model.objects.create_user("reader"))
+    page = client.get("/collections").text
+    assert ["Hush" in page, "leak.txt" in page, "Upload" in page] == [True, False, False]
+
+
+@pytest.mark.parametrize("route", urls.urlpatterns[1:], ids=lambda route: route.name)
+def test_every_other_page_is_for_staff(client, django_user_model, route):
+    values = {"pk": 1, "job_id": uuid.uuid4()}
+    address = reverse(f"imports:{route.name}", args=[values[k] for k in route.pattern.converters])
+
+    def statuses():
+        return {send(address).status_code for send in (client.get, client.post)} - {405}
+
+    assert statuses() == {302}
+    client.force_login(django_user_model.objects.create_user("reader"))
+    assert statuses() == {403}
+
+
+def test_rename_and_hide(staff_client):
+    collect(["Calm"], "Inland")
+    address = f"/collections/{collect(['Storm']).pk}"
+    assert "already a collection" in staff_client.post(address, {"name": "INLAND"}).text
+    staff_client.post(address, {"name": "Shore"})
+    assert Collection.objects.filter(name="Shore", public=False, size=1).exists()
+
+
+def test_undo_is_confirmed_and_then_a_job(staff_client):
+    address = upload(staff_client, STORM).url
+    run_jobs()
+    assert "Undo storm.jsonl?" in staff_client.get(f"{address}/undo").text
+    for _ in range(2):
+        staff_client.post(f"{address}/undo")
+    assert Tweet.objects.count() == 3
+    run_jobs()
+    assert "as it would be without" in staff_client.get(address).text
+    assert not Tweet.objects.exists()
+
+
+def test_deleting_takes_the_imports_too(staff_client):
+    upload(staff_client, STORM)
+    run_jobs()
+    address = f"/collections/{Collection.objects.get().pk}"
+    assert "deletes 3 tweets" in staff_client.get(f"{address}/delete").text
+    progress = staff_client.post(f"{address}/delete").url
+    assert "being deleted" in staff_client.get(address).text
+    upload(staff_client, {"late.txt": "Just too late"}, collection="storm")
+    run_jobs()
+    assert "is deleted" in staff_client.get(progress).text
+    assert not any(model.objects.exists() for model in (Collection, Tweet, Import, Chunk))
+
+
+@pytest.mark.parametrize(("kind", "name"), [("tweet", " t1 "), ("account", "https://x.com/User1")])
+def test_a_removal_shows_its_target_first(staff_client, kind, name):
+    collect(["My secret", "Fine weather"])
+    form = {"kind": kind, "name": name}
+    assert "My secret" in staff_client.get("/collections/remove", form).text
+    run_jobs()
+    assert listed() == {"t1", "t2"}
+    progress = staff_client.post("/collections/remove", form).url
+    run_jobs()
+    assert "Removed 1 tweet." in staff_client.get(progress).text
+    assert listed() == {"t2"}
+
+
+def test_the_list_takes_as_many_queries_for_many_imports(
+    staff_client, django_assert_max_num_queries
+):
+    upload(staff_client, {f"{n}.txt": f"Tweet {n}" for n in range(8)})
+    for address in ("/collections", f"/collections/{Collection.objects.get().pk}"):
+        with django_assert_max_num_queries(7):
+            assert "7.txt" in staff_client.get(address).text

@@ -1,0 +1,102 @@
+"""What is derived from a post's text. This needs no Django, so a second process can do it."""
+
+import gc
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import fields
+from operator import attrgetter
+from typing import IO, Any
+
+import summarizer
+from tweetsearch.corpus.records import Record
+from tweetsearch.corpus.tokens import tokens
+
+Analysis = tuple[str, bytes]
+"""The index tokens, between spaces, and the summarizer's features."""
+
+# Tuples cross a pipe several times faster than records do. Nothing is derived from the date.
+_as_tuple = attrgetter(*(field.name for field in fields(Record)[:-1]))
+
+
+def analyse(record: Record, listed: bool) -> Analysis:
+    return " ".join(tokens(record)) if listed else "", b"" if record.original else features(record)
+
+
+def features(record: Record) -> bytes:
+    return summarizer.pack(for_summarizer(record))
+
+
+def for_summarizer(record: Record) -> summarizer.Tweet:
+    return summarizer.Tweet(
+        id=record.id,
+        text=record.text,
+        author=record.author,
+        followers=record.followers,
+        retweets=record.retweets,
+        retweet_of=record.original.id if record.original else None,
+    )
+
+
+class Analyst:
+    """A process that analyses one batch while this one writes the last and reads the next.
+
+    It ends when its input closes, so it cannot outlive this process, however that ends.
+    """
+
+    def __init__(self) -> None:
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,  # Ctrl-C is for the parent.
+        )
+        assert self.process.stdin
+        assert self.process.stdout
+        self.requests, self.answers = self.process.stdin, self.process.stdout
+
+    def send(self, posts: Iterable[tuple[Record, bool]]) -> None:
+        """Each `send` must be followed by a `receive`."""
+        with suppress(BrokenPipeError):  # `receive` reports it.
+            _write([(listed, *_flattened(record)) for record, listed in posts], self.requests)
+
+    def receive(self) -> list[Analysis]:
+        try:
+            analyses: list[Analysis] = pickle.load(self.answers)
+        except (EOFError, pickle.UnpicklingError):
+            raise ChildProcessError("The process that analyses the text was stopped.") from None
+        return analyses
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.communicate()
+
+
+def _flattened(record: Record) -> tuple[Any, ...]:
+    values, original = _as_tuple(record), record.original
+    return *values[:4], None, *values[5:], original and (original.id, "", original.author)
+
+
+def _write(value: object, pipe: IO[bytes]) -> None:
+    pipe.write(pickle.dumps(value))
+    pipe.flush()
+
+
+def _serve() -> None:
+    gc.disable()  # Nothing here makes cycles, and looking for them takes a tenth of the time.
+    with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):
+        while True:
+            analyses = []
+            for listed, *values, original in pickle.load(sys.stdin.buffer):
+                record = Record(*values)
+                record.original = original and Record(*original)
+                analyses.append(analyse(record, listed))
+            _write(analyses, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    _serve()

@@ -1,0 +1,160 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+from django.template.defaultfilters import filesizeformat
+
+from tweetsearch.corpus import removal
+from tweetsearch.corpus.models import Collection
+from tweetsearch.corpus.records import MAX_ID_LENGTH
+from tweetsearch.imports import changes, naming
+from tweetsearch.imports.formats import FIELDS, ReadOptions
+from tweetsearch.imports.models import Import
+
+DATE_ORDERS = {"day": "Day first: 03/04/2024 is 3 April", "month": "Month first: it is March 4"}
+
+
+class PlainLabels(forms.BaseForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+
+
+class FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class FilesField(forms.FileField):
+    widget = FilesInput
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"data-limit": settings.MAX_UPLOAD_BYTES, "data-too-large": _too_large()}
+
+    def clean(self, data: Any, initial: Any = None) -> "list[UploadedFile[bytes]]":
+        clean_one = super().clean
+        files = [clean_one(each) for each in data or [None]]
+        if sum(file.size for file in files) > settings.MAX_UPLOAD_BYTES:
+            raise forms.ValidationError(_too_large())
+        return files
+
+
+def _too_large() -> str:
+    limit = filesizeformat(settings.MAX_UPLOAD_BYTES)
+    return f"An upload can hold {limit}. Compress the files, or use tweetsearch load."
+
+
+class UploadForm(PlainLabels, forms.Form):
+    uploads = FilesField(
+        label="Drop files here, or choose them",
+        error_messages={"required": "Choose at least one file.", "empty": "A file is empty."},
+    )
+    collection = forms.CharField(
+        max_length=naming.MAX_LENGTH,
+        required=False,
+        widget=forms.TextInput({"list": "collection-names", "autocomplete": "off"}),
+        help_text="A new or existing one. Left empty, it is named after the first file.",
+    )
+    sign_in_only = forms.BooleanField(label="Show it only to those who sign in", required=False)
+    dry_run = forms.BooleanField(label="Dry run: check the files first", required=False)
+
+    def collection_name(self) -> str:
+        chosen, files = self.cleaned_data["collection"], self.cleaned_data["uploads"]
+        return naming.fit(chosen) if chosen else naming.name_after(files[0].name)
+
+
+class MappingForm(PlainLabels, forms.Form):
+    """Which column holds each field, and how to read the dates."""
+
+    def __init__(self, source: Import, data: Any = None) -> None:
+        super().__init__(data)
+        self.source, self.question = source, source.preview.get("question")
+        self.columns: list[str] = source.preview.get("columns", [])
+        # By number, because names may repeat or be empty.
+        choices = [(str(n), name or f"Column {n}") for n, name in enumerate(self.columns, 1)]
+        for name, label in FIELDS.items() if self.columns else ():
+            guess = source.preview["mapping"].get(name)
+            self.fields[name] = forms.ChoiceField(
+                label=label,
+                choices=choices if name == "text" else [("", "–"), *choices],
+                required=name == "text",
+                initial=str(self.columns.index(guess) + 1) if guess in self.columns else "",
+            )
+        orders = (
+            DATE_ORDERS if self.question == "dates" else {"": "Tell from the file", **DATE_ORDERS}
+        )
+        self.fields["date_order"] = forms.ChoiceField(
+            label="Dates",
+            widget=forms.RadioSelect,
+            choices=orders,
+            required=False,
+            initial={True: "day", False: "month", None: ""}[source.read_options.day_first],
+        )
+
+    def clean(self) -> None:
+        dated = self.cleaned_data.get("created_at") or not self.columns
+        if self.question == "dates" and dated and not self.cleaned_data.get("date_order"):
+            self.add_error("date_order", "Say whether the day or the month comes first.")
+
+    def column_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in FIELDS if name in self.fields]
+
+    def read_options(self) -> ReadOptions:
+        """What was changed, so that the other files in a zip keep their own columns."""
+        answers = self.cleaned_data
+        mapping = dict(self.source.read_options.mapping)
+        for name in FIELDS.keys() & self.fields.keys():
+            if name in self.changed_data or (name == "text" and self.question == "columns"):
+                mapping[name] = self._spelled(answers[name])
+        return ReadOptions(mapping, {"day": True, "month": False}.get(answers["date_order"]))
+
+    def _spelled(self, number: str) -> str:
+        """A column's number, unless the readers would take that for another column's name."""
+        return self.columns[int(number) - 1] if number and number in self.columns else number
+
+    def doubt(self) -> str:
+        """What the reader could not settle, less its advice for the command line."""
+        sentences = self.source.preview.get("message", "").split(". ")
+        return ". ".join(each for each in sentences if " --" not in each).rstrip(".") + "."
+
+
+class CollectionForm(PlainLabels, forms.ModelForm[Collection]):
+    class Meta:
+        model = Collection
+        fields = ["name", "public"]
+        labels = {"public": "Anyone may read it, without signing in"}
+        help_texts = {"public": ""}
+
+
+class RemovalForm(PlainLabels, forms.Form):
+    kind = forms.ChoiceField(
+        label="Remove",
+        choices={"tweet": "A tweet", "account": "An account"},
+        initial="tweet",
+        widget=forms.RadioSelect,
+    )
+    name = forms.CharField(label="Its id, handle or address", max_length=MAX_ID_LENGTH)
+    collection = forms.ModelChoiceField(
+        Collection.objects.all(),
+        required=False,
+        empty_label="Any",
+        help_text="Needed only if the id is a row number that several files use.",
+    )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        answers = self.cleaned_data
+        is_tweet = answers["kind"] == "tweet"
+        answers["name"] = (changes.tweet_id_in if is_tweet else changes.handle_in)(answers["name"])
+        if not answers["name"]:
+            self.add_error("name", "That is not an id or a handle.")
+            return
+        try:
+            self.examples = (
+                removal.find_tweet(answers["name"], answers["collection"])[:1]
+                if is_tweet
+                else removal.find_account(answers["name"])
+            )
+        except removal.AmbiguousId as error:
+            self.add_error("collection", str(error))

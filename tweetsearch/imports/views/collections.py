@@ -1,0 +1,97 @@
+from copy import copy
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from tweetsearch.corpus.models import Collection
+from tweetsearch.imports import changes, lifecycle
+from tweetsearch.imports.formats import ReadOptions
+from tweetsearch.imports.forms import CollectionForm, UploadForm
+from tweetsearch.imports.models import Import
+from tweetsearch.jobs.models import Job
+from tweetsearch.staff.access import staff_required
+
+RECENT_IMPORTS = 10
+IMPORTS_PER_PAGE = 50
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return _index(request, UploadForm())
+
+
+def _index(request: HttpRequest, form: UploadForm) -> HttpResponse:
+    imports = Import.objects.for_lists()[:RECENT_IMPORTS] if request.user.is_staff else []
+    context = {
+        "collections": Collection.objects.visible_to(request.user),
+        "upload_form": form,
+        "imports": imports,
+        "busy": any(source.running for source in imports),
+    }
+    return render(request, "imports/collections.html", context)
+
+
+@require_POST
+@staff_required
+def upload(request: HttpRequest) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return _index(request, form)
+    answers = form.cleaned_data
+    collection, _ = lifecycle.destination(form.collection_name(), answers["sign_in_only"])
+    for file in answers["uploads"]:
+        source = lifecycle.prepare(
+            collection, file.name, file, ReadOptions(), dry_run=answers["dry_run"]
+        )
+        if source.stage == Import.Stage.LOADED:
+            messages.info(request, f"{file.name} is already in {collection}. Nothing has changed.")
+        lifecycle.upload(source, file)
+    several = len(answers["uploads"]) > 1
+    address = _address(collection) if several else source.get_absolute_url()
+    return (
+        HttpResponseClientRedirect(address)
+        if "HX-Request" in request.headers
+        else redirect(address)
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@staff_required
+def manage(request: HttpRequest, pk: int) -> HttpResponse:
+    collection = get_object_or_404(Collection, pk=pk)
+    # The form gets a copy, so that a refused name does not head the page.
+    form = CollectionForm(request.POST or None, instance=copy(collection))
+    if form.is_valid():
+        form.instance.save(update_fields=["name", "public"])
+        messages.success(request, "Saved.")
+        return redirect(_address(collection))
+    page = Paginator(collection.imports.for_lists(), IMPORTS_PER_PAGE).get_page(
+        request.GET.get("page")
+    )
+    context = {
+        "collection": collection,
+        "form": form,
+        "upload_form": UploadForm(initial={"collection": collection.name}),
+        "imports": page,
+        "busy": any(source.running for source in page),
+        "deletion": Job.objects.unfinished().filter(key=changes.deletion_key(collection)).first(),
+    }
+    return render(request, "imports/collection.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@staff_required
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    collection = get_object_or_404(Collection, pk=pk)
+    if request.method == "POST":
+        return redirect("imports:change", changes.submit_deletion(collection).pk)
+    return render(request, "imports/delete.html", {"collection": collection})
+
+
+def _address(collection: Collection) -> str:
+    return reverse("imports:collection", args=[collection.pk])
