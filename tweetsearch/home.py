@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from tweetsearch.corpus.models import Collection
 from tweetsearch.search.trending import trending
+from tweetsearch.study import demo
 
 TOPICS = 14
 COLLECTIONS_WITH_TOPICS = 8
@@ -18,4 +19,5 @@ def home(request: HttpRequest) -> HttpResponse:
         (collection, trending(collection)[:TOPICS] if place < COLLECTIONS_WITH_TOPICS else [])
         for place, collection in enumerate(collections)
     ]
-    return render(request, "home.html", {"collections": collections, "shelves": shelves})
+    context = {"collections": collections, "shelves": shelves, "demo_study": demo.find()}
+    return render(request, "home.html", context)

@@ -31,6 +31,7 @@ def test_a_new_install_has_the_demo_once(install):
     assert b"Traceback" not in get(f"{first.url}/nowhere").read()
     (demo,) = json.load(get(f"{install.serve().url}/api/collections"))
     assert demo["fictional"]
+    assert b"Try the demo study" in get(first.url).read()
     assert demo["tweets"] == len(install.run("export").stdout.splitlines()) > 700
 
 

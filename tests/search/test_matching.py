@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.db import connection
 
 from tests.samples import collect, retweet, tweet
 from tweetsearch.search.searches import Search
@@ -101,3 +102,12 @@ def found(db):
 )
 def test_query(found, query, numbers):
     assert found(query) == numbers
+
+
+@pytest.mark.parametrize("query", ["sandy", "sandy since:2024-03-12", "from:coastwx"])
+def test_a_narrow_search_does_not_walk_the_whole_collection(db, query):
+    collection = collect(TWEETS)
+    tweets = Search(query, [collection]).tweets()
+    if connection.vendor == "sqlite":
+        assert "tweet_time" not in tweets.explain() + tweets.newest_first()[:20].explain()
+    assert tweets.exists()

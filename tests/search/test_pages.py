@@ -100,6 +100,12 @@ def test_home_offers_topics_from_the_data_and_says_what_is_fictional(db, client)
     assert "invented" in client.get("/search?q=comet").text
 
 
+def test_fiction_among_real_results_is_pointed_out(coast, client):
+    collect(["A dragon is asleep on the slipway"], "Tales", fictional=True)
+    assert "include invented tweets" in client.get("/search?q=slipway").text
+    assert "invented" not in client.get("/search?q=walrus").text
+
+
 def test_pages_allow_nothing_from_another_host(db, client):
     policy = client.get("/")["Content-Security-Policy"]
     assert "default-src 'self'" in policy

@@ -8,6 +8,7 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 
 from tweetsearch.corpus.backends import backend
+from tweetsearch.corpus.backends.hints import Broad
 from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_NAME_LENGTH, Record
 
 
@@ -108,7 +109,7 @@ class Post(models.Model):
 
 class TweetQuerySet(models.QuerySet["Tweet"]):
     def listed_in(self, collections: list[Collection]) -> TweetQuerySet:
-        return self.filter(collection__in=collections, listed=True)
+        return self.filter(Broad(Q(collection__in=collections)), listed=True)
 
     def with_ids(self, ids: list[int]) -> TweetQuerySet:
         return self.filter(backend().id_filter(ids))

@@ -1,7 +1,7 @@
 """A tweet's text as HTML, with links that work and chosen words marked."""
 
-from collections.abc import Iterable, Iterator
-from urllib.parse import urlencode
+from collections.abc import Iterable
+from functools import lru_cache
 
 from django.urls import reverse
 from django.utils.html import escape, format_html
@@ -66,14 +66,19 @@ def _without_links(text: str) -> str:
     return tokens.LINK.sub(lambda link: " " * len(link[0]), text)
 
 
-def _links(text: str, collection: str) -> Iterator[tuple[int, int, str]]:
+def _links(text: str, collection: str) -> list[tuple[int, int, str]]:
     # A link that runs into an ellipsis was cut, and leads nowhere.
     links = [link for link in tokens.LINK.finditer(text) if not text.startswith("…", link.end())]
     found = [(*link.span(), link[0]) for link in links]
-    scope = {"collection": collection} if collection else {}
     for tag in tokens.TAG.finditer(_without_links(text)):
-        found.append((*tag.span(), f"{reverse('search:page')}?{urlencode({'q': tag[0]} | scope)}"))
-    return iter(sorted(found))
+        found.append((*tag.span(), _search_for(tag[0], collection)))
+    return sorted(found)
+
+
+@lru_cache(maxsize=4096)
+def _search_for(tag: str, collection: str) -> str:
+    scope = {"collection": collection} if collection else {}
+    return reverse("search:page", query={"q": tag} | scope)
 
 
 def _marked(text: str, start: int, end: int, marks: list[Span]) -> str:

@@ -10,7 +10,6 @@ from summarizer import GROUP_SIMILARITY
 from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.query import narrowed
 from tweetsearch.search.searches import DEFAULT_METHOD
-from tweetsearch.search.summaries import Pick
 from tweetsearch.search.timeline import Bar
 
 EXAMPLES = [
@@ -43,13 +42,13 @@ def search_url(
 
 
 @register.simple_tag(takes_context=True)
-def pick_links(context: Context, pick: Pick, method: str) -> dict[str, str]:
-    tweet_id = pick.tweet.id
+def pick_links(context: Context, method: str) -> dict[str, str]:
+    """The addresses that a pick links to, each lacking only its id at the end."""
     chosen = None if method == DEFAULT_METHOD else method
     return {
-        "similar": search_url(context, "similar", method=chosen, id=tweet_id),
-        "why": search_url(context, "why", method=chosen, id=tweet_id),
-        "group": search_url(context, method=chosen, view="all", group=tweet_id),
+        "similar": search_url(context, "similar", method=chosen) + "&id=",
+        "why": search_url(context, "why", method=chosen) + "&id=",
+        "group": search_url(context, method=chosen, view="all") + "&group=",
     }
 
 

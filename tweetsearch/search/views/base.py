@@ -59,10 +59,5 @@ def show(
     }
     if wants_fragment(request):
         return render(request, f"{name}#fragment", shared | context, status=status)
-    searched = form.cleaned_data.get("collection", [])
-    page = {
-        "collections": list(form.visible),
-        "fictional": [collection for collection in searched if collection.fictional],
-        "loading": [collection for collection in searched if collection.loading],
-    }
+    page = {"collections": list(form.visible)}
     return render(request, name, shared | page | context, status=status)

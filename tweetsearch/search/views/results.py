@@ -1,5 +1,6 @@
 """The results page in its three views: the summary, all results, and side by side."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from tweetsearch.search import listing, summaries
 from tweetsearch.search.forms import MAX_REST, METHOD_LABELS, NEWEST, PageForm
 from tweetsearch.search.listing import PAGE_SIZE
+from tweetsearch.search.searches import Search
 from tweetsearch.search.suggestions import looser_queries
 from tweetsearch.search.views.base import search_view, show, wants_fragment
 
@@ -17,7 +19,18 @@ def page(request: HttpRequest, form: PageForm) -> HttpResponse:
     context = view(request, form)
     if not context["matches"]:
         return show(request, "search/nothing.html", form, {"ideas": looser_queries(form.search())})
+    if not wants_fragment(request):
+        context |= _caveats(form.search())
     return show(request, f"search/{form.cleaned_data['view']}.html", form, context)
+
+
+def _caveats(search: Search) -> dict[str, Any]:
+    fictional = [collection for collection in search.collections if collection.fictional]
+    real = [collection for collection in search.collections if not collection.fictional]
+    if fictional and real and not replace(search, collections=fictional).tweets().exists():
+        fictional = []
+    loading = [collection for collection in search.collections if collection.loading]
+    return {"fictional": fictional, "real": real, "loading": loading}
 
 
 def _summary(request: HttpRequest, form: PageForm) -> dict[str, Any]:

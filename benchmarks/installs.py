@@ -1,0 +1,42 @@
+"""An install of grown tweets for the site's benchmarks, kept in a folder between runs."""
+
+import argparse
+import json
+import os
+from collections import Counter
+from pathlib import Path
+
+from benchmarks.grow import as_status, grow, read_originals
+from tweetsearch.corpus.tokens import words
+
+
+def arguments(description: str | None, count: int) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("corpus", nargs="+", type=Path, help="v1.1 JSON Lines files or folders")
+    parser.add_argument("--folder", type=Path, required=True, help="a scratch data folder")
+    parser.add_argument("--count", type=int, default=count, help="how many tweets to grow")
+    return parser
+
+
+def use_folder(folder: Path) -> None:
+    """Call before Django is set up. DATABASE_URL, if set, still applies."""
+    os.environ["TWEETSEARCH_DATA_DIR"] = str(folder)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tweetsearch.settings"
+
+
+def grown_file(corpus: list[Path], folder: Path, count: int) -> Path:
+    path = folder / f"grown-{count}.jsonl"
+    if not path.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        with (draft := path.with_suffix(".part")).open("w") as file:
+            tweets = grow(read_originals(corpus), count)
+            file.writelines(json.dumps(as_status(tweet)) + "\n" for tweet in tweets)
+        draft.rename(path)
+    return path
+
+
+def word_shares(corpus: list[Path]) -> dict[str, float]:
+    """For each plain word, the share of grown tweets that have it."""
+    sample = [tweet.text for tweet in grow(read_originals(corpus), 50_000)]
+    counts = Counter(word for text in sample for word in set(words(text)))
+    return {word: n / len(sample) for word, n in counts.items() if word.isalpha() and len(word) > 3}
