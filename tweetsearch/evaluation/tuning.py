@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from statistics import fmean
+from typing import Any
 
 from summarizer import Options
 from tweetsearch.evaluation.results import Progress, Sets
@@ -47,9 +48,9 @@ def settings(start: Options, grid: Grid) -> list[Options]:
     points = list(product(*grid.values()))
     if len(points) > MAX_SETTINGS:
         raise ValueError(f"The grid has {len(points):,} settings; the most is {MAX_SETTINGS:,}.")
-    changes = [dict(zip(grid, point, strict=True)) for point in points]
+    changes: list[dict[str, Any]] = [dict(zip(grid, point, strict=True)) for point in points]
     changes.sort(key=lambda change: sum(getattr(start, name) != change[name] for name in change))
-    return list(dict.fromkeys([start, *(replace(start, **change) for change in changes)]))  # type: ignore[arg-type]
+    return list(dict.fromkeys([start, *(replace(start, **change) for change in changes)]))
 
 
 def search(
