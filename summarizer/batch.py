@@ -65,7 +65,7 @@ class Batch:
         """Where each tweet begins in `tokens`."""
         return self.lengths.cumsum() - self.lengths
 
-    @cached_property
+    @property
     def rows(self) -> NDArray[np.uint32]:
         """The tweet that each of `tokens` belongs to."""
         return np.repeat(np.arange(len(self), dtype=np.uint32), self.lengths)

@@ -80,12 +80,12 @@ def summarize(
     """Pick the tweets that sum up the rest.
 
     `method` names one of `METHODS`, and `options` change its fields. Without `size`, the summary
-    has up to 5% of the distinct tweets. A plain string's id is its position.
+    has up to 5% of the distinct tweets.
     """
     chosen = _options(method, options)
     if isinstance(tweets, str):
         raise TypeError("tweets must be a list of tweets or strings, not one string")
-    records = [_record(tweet, position) for position, tweet in enumerate(tweets)]
+    records = _records(list(tweets))
     # This is `rank`, except that the packed tweets are freed before the walk.
     return Summary(records, Ranking(Pool(list(map(pack, records))), chosen, size))
 
@@ -99,9 +99,13 @@ def _options(method: str, changes: dict[str, Any]) -> Options:
     return replace(METHODS[method], **changes)
 
 
-def _record(tweet: Tweet | str, position: int) -> Tweet:
-    if isinstance(tweet, str):
-        return Tweet(str(position), tweet)
-    if not isinstance(tweet, Tweet) or not isinstance(tweet.text, str):
-        raise TypeError(f"item {position} must be a string or a Tweet with text, not {tweet!r}")
-    return tweet
+def _records(items: list[Tweet | str]) -> list[Tweet]:
+    # Beside real ids, a bare position could name another tweet, and the two would fold.
+    prefix = "" if all(isinstance(item, str) for item in items) else "position-"
+    records = []
+    for position, item in enumerate(items):
+        tweet = Tweet(f"{prefix}{position}", item) if isinstance(item, str) else item
+        if not isinstance(tweet, Tweet) or not isinstance(tweet.text, str):
+            raise TypeError(f"item {position} must be a string or a Tweet with text, not {item!r}")
+        records.append(tweet)
+    return records

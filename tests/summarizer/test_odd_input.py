@@ -68,6 +68,11 @@ def test_the_order_of_the_input_changes_nothing(tweets, method, random):
     assert outcome() == before
 
 
+def test_a_string_does_not_take_a_tweets_id():
+    assert ids_of(summarize(["bridge closed"])) == ["0"]
+    assert len(summarize([Tweet("1", "bridge closed"), "power out"], size=2).picks) == 2
+
+
 @both_selections
 def test_strings_come_from_any_iterable_and_size_may_exceed_them(method):
     picked = texts_of(summarize(iter(STORM), method, size=10**30, epsilon=1))
