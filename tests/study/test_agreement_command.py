@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -67,11 +68,12 @@ def test_a_file_as_people_save_it(run, content):
         (CLEAN + 'Kit,"bank,yes\n', "line 10, a quotation mark is never closed"),
         (CLEAN.replace("choice", "verdict"), "no column named choice"),
         (CLEAN.replace("choice", "choice,Choice"), "two columns named choice"),
+        (gzip.compress(CLEAN.encode(), mtime=0), "Save the votes as CSV"),
         ("", "no column named rater"),
         (CLEAN + "".join(f"Kit,{n},{n}\n" for n in range(99)), "101 different choices"),
         (CLEAN + "".join(f"{n},tram,no\n" for n in range(999)), "1,001 raters"),
     ],
-    ids=lambda value: value[:30],
+    ids=lambda value: ascii(value[:30]),
 )
 def test_a_fault_is_named(run, content, message):
     with pytest.raises(CommandError, match=message):

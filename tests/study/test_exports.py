@@ -60,7 +60,7 @@ def test_the_methods_paragraph_is_filled_in(study, staff_client):
     rating.withdraw(vote(study, "ss"))
     text = downloaded(staff_client.get(f"/studies/{study.pk}/methods.txt")).decode()
     for fact in (
-        "“Summary (Coverage)” (λ = 0.85",
+        "“Coverage summary” (λ = 0.85",
         "“Coast” (32 tweets), using 4 queries chosen by the researchers",
         f"seed 7; SHA-256 {study.digest[:12]}",
         "Raters were blind",

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.accessibility import assert_accessible
-from tests.study.studies import launched, page_of, vote
+from tests.study.studies import launched, new_rater, page_of, vote
 from tweetsearch.study import demo, freezing
 from tweetsearch.study.models import Study
 
@@ -126,6 +126,7 @@ def test_the_other_pages_are_accessible(live_server, page, staff_client, coast):
         rater = vote(study, choices)
     draft = Study.objects.create(name="Draft", collection=coast)
     freezing.start(draft, launch=False)
+    freezing.stop(draft)
     session = staff_client.cookies["sessionid"].value
     page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
     details = "report", "agreement/1/4", "lists/1", "delete"
@@ -143,14 +144,30 @@ def test_the_other_pages_are_accessible(live_server, page, staff_client, coast):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_newcomer_votes_as_two_raters_and_sees_a_kappa(live_server, page, coast):
-    study = demo.create(coast)
-    page.goto(f"{live_server.url}/studies")
+def test_a_slow_double_click_does_not_vote_on_the_next_pair(live_server, page, study):
+    rater = new_rater(study)
+    page.goto(live_server.url + page_of(rater, 1))
+    page.get_by_role("button", name="A is better").hover()
+    clock = page.context.new_cdp_session(page)  # Stopped, so that a busy machine changes nothing.
+    clock.send("Animation.enable")
+    clock.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    for _ in range(2):
+        page.mouse.down()
+        page.mouse.up()
+        at(page, 2)
+    clock.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    page.get_by_role("button", name="Skip").click()
+    at(page, 3)
+    assert [each.answer for each in rater.votes.order_by("step")] == ["left", "skip"]
+
+
+def test_a_newcomer_votes_as_two_raters_and_sees_a_kappa(install, page):
+    page.goto(f"{install.serve().url}/studies")
     assert_accessible(page)
     for way_in in "Take part", "Vote as another rater":
         click(page, way_in)
         click(page, "I agree")
-        for number in range(1, study.pairs.count() + 1):
+        for number in range(1, len(demo.QUERIES) + 1):
             at(page, number)
             click(page, "No difference" if number == 1 else "A is better")
     click(page, "See the report")

@@ -10,7 +10,7 @@ from tweetsearch.study import reports, wording
 from tweetsearch.study.models import Study
 from tweetsearch.study.statistics.estimates import Estimate
 
-SUMMARY = "Summary (Coverage)"
+SUMMARY = "Coverage summary"
 
 
 @pytest.mark.parametrize(
@@ -119,6 +119,7 @@ def test_many_raters_get_a_heat_map_that_links_to_each_table(study, staff_client
     link = f"/studies/{study.pk}/agreement/1/5"
     assert (len(cells), cells[link]) == (10, "R1 and R5: kappa −1.00, queries in common: 4")
     assert "<b>−1.00</b>" in staff_client.get(link).text
+    assert staff_client.get(link + "9" * 30).status_code == 404
 
 
 def test_a_large_report_needs_no_more_database_queries(staff_client):

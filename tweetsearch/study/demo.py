@@ -5,7 +5,9 @@ from tweetsearch.jobs import queue
 from tweetsearch.study.freezing import freeze
 from tweetsearch.study.models import Study
 
-QUERIES = ("storm", "walrus", "election", "tram", "comet", "bakery")
+# The newest tweets under these hashtags tell how the story ended, so there are close calls.
+# If the summary won every vote, there would be no kappa to show.
+QUERIES = ("storm", "walrus", "#TramStrike", "#CometWatch", "#OrrinsayFerry", "#SaltingsWreck")
 CONSENT = """\
 This is a demo, and its tweets are fictional. You will see a few pairs of search results, and \
 choose the list that tells you more.

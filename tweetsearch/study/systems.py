@@ -23,7 +23,7 @@ BATCH_SIZE = 200
 
 
 def labels() -> dict[str, str]:
-    return {name: f"Summary ({label})" for name, label in METHOD_LABELS.items()} | BASELINES
+    return {name: f"{label} summary" for name, label in METHOD_LABELS.items()} | BASELINES
 
 
 def results(system: str, search: Search, size: int) -> list[Record]:

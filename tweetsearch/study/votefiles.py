@@ -15,6 +15,7 @@ from tweetsearch.study.statistics.ratings import Ratings
 COLUMNS = ("rater", "item", "choice")
 DELIMITERS = ",\t;|"
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "skip", "skipped"})
+PACKED = (b"PK\x03\x04", b"\x1f\x8b")
 HEADER_ROWS = 30
 MAX_ROWS = 1_000_000
 MAX_RATERS = 1000
@@ -26,6 +27,8 @@ def read(path: Path) -> Ratings:
     """Letter case and extra spaces do not count. A name is given as the file first spelled it."""
     with path.open("rb") as stream:
         source = Source(stream, path.name, ReadOptions(), Findings(), stream)
+        if source.bytes().read(4).startswith(PACKED):
+            raise FormatError("It is a workbook or an archive. Save the votes as CSV.")
         votes = list(_votes(_cells(source)))
     raters, items, choices = (len({vote[field] for vote in votes}) for field in range(3))
     if raters > MAX_RATERS:

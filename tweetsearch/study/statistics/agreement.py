@@ -1,8 +1,10 @@
 """How far raters agree beyond chance: Cohen's and Fleiss' kappa, and Krippendorff's alpha."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import combinations
 
 import numpy as np
 
@@ -95,11 +97,9 @@ def pairwise(ratings: Ratings) -> list[PairKappa]:
         agreed += chose @ chose.T
         totals = chose @ given.T  # How often the row's rater chose it, where the column's voted.
         chance += totals * totals.T
-    kappas = _cohen(items, agreed, chance)
-    return [
-        PairKappa((ratings.raters[a], ratings.raters[b]), int(items[a, b]), _defined(kappas[a, b]))
-        for a, b in zip(*np.triu_indices(len(items), 1), strict=True)
-    ]
+    upper = np.triu_indices(len(items), 1)
+    sizes, kappas = items[upper].astype(int).tolist(), _cohen(items, agreed, chance)[upper].tolist()
+    return list(map(PairKappa, combinations(ratings.raters, 2), sizes, map(_defined, kappas)))
 
 
 def cross_table(ratings: Ratings, first: int, second: int, choices: Sequence[str]) -> CrossTable:
@@ -188,4 +188,4 @@ def _estimate(statistic: Statistic, items: int) -> Estimate:
 
 
 def _defined(value: float) -> float | None:
-    return None if np.isnan(value) else float(value)
+    return None if math.isnan(value) else float(value)

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 import orjson
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -52,7 +53,8 @@ def report(request: HttpRequest, study: Study) -> HttpResponse:
 
 @for_readers
 def two_raters(request: HttpRequest, study: Study, first: int, second: int) -> HttpResponse:
-    votes = reports.counted_votes(study, everyone=True).filter(rater__number__in=[first, second])
+    theirs = Q(rater__number=first) | Q(rater__number=second)
+    votes = reports.counted_votes(study, everyone=True).filter(theirs)
     ratings = reports.ratings_of(reports.ballots(votes))
     if ratings.raters != [rater_name(first), rater_name(second)]:
         raise Http404
