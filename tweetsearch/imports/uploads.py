@@ -23,6 +23,10 @@ def keep(source: Import, stream: IO[bytes]) -> None:
             Chunk.objects.bulk_create([chunk], ignore_conflicts=True)
 
 
+def is_kept(source: Import) -> bool:
+    return 0 < source.size <= source.chunks.count() * CHUNK_BYTES
+
+
 @contextmanager
 def opened(source: Import) -> Iterator[IO[bytes]]:
     with tempfile.TemporaryFile(dir=settings.DATA_DIR) as copy:

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from tweetsearch.downloads import csv_download
-from tweetsearch.imports import changes, lifecycle, terminal
+from tweetsearch.imports import changes, lifecycle, terminal, uploads
 from tweetsearch.imports.forms import MappingForm
 from tweetsearch.imports.models import Import
 from tweetsearch.staff.access import staff_required
@@ -22,7 +22,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "source": source,
         "receipt": source.receipt,
         "rejections": source.rejections.all()[: terminal.SHOWN_REJECTIONS],
-        "has_file": source.chunks.exists(),
+        "has_file": uploads.is_kept(source),
     }
     return render(request, "imports/import.html", context)
 
@@ -47,7 +47,7 @@ def proceed(request: HttpRequest, pk: int) -> HttpResponse:
     source = get_object_or_404(Import, pk=pk)
     if source.stage == Import.Stage.CHECKED:
         lifecycle.read_again(source, source.read_options, dry_run=False)
-    elif source.interrupted and source.stage != Import.Stage.UNDOING:
+    elif source.interrupted and uploads.is_kept(source):
         lifecycle.submit(source)
     return redirect(source)
 

@@ -1,0 +1,73 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.installs import Install, get
+from tests.services import PostgreSQL
+
+POPULATE = """
+from tests.samples import collect
+from tests.study import studies
+User.objects.create_user("robin", password="gannets").user_permissions.add(1)
+studies.vote(studies.launched(collect(studies.coast_tweets())), "sbts")
+"""
+# The search index is rebuilt, which counts as a change of the collection.
+REBUILT = {"revision", "loading_until"}
+
+
+def everything(install):
+    done = install.run("dumpdata", "--exclude", "corpus.CacheEntry")
+    rows = {(row["model"], row["pk"]): row["fields"] for row in json.loads(done.stdout)}
+    kept = {key: {n: v for n, v in row.items() if n not in REBUILT} for key, row in rows.items()}
+    return kept, install.json("search", "harbour")
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    """A backup made while the site ran, and what the install held."""
+    folder = tmp_path_factory.mktemp("saved")
+    with Install(folder / "data") as source:
+        source.run("export")
+        assert not source.run("shell", "-c", POPULATE).stderr
+        site = source.serve()
+        source.json("backup", folder / "backup")
+        assert get(f"{site.url}/health").status == 200
+        rows, summary = held = everything(source)
+    assert sum(model == "study.vote" for model, _ in rows) == 4
+    assert summary["matches"] == 12
+    return folder / "backup", held
+
+
+def test_a_backup_restores_whole_but_only_replaces_when_told(saved, install):
+    backup, held = saved
+    assert backup.stat().st_mode & 0o077 == 0
+    install.run("load", "-", input="Something else in the harbour")
+    assert "--replace" in install.run("restore", backup).stderr
+    assert install.json("restore", backup, "--replace")["tweets"] == 32
+    assert everything(install) == held
+
+
+def test_an_install_moves_to_postgresql_and_back(saved, install, tmp_path):
+    backup, held = saved
+    with PostgreSQL() as server, Install(tmp_path, DATABASE_URL=server.new_database()) as moved:
+        moved.json("restore", backup)
+        moved.json("backup", tmp_path / "back")
+        assert everything(moved) == held
+        # New rows must get keys that no restored row has.
+        assert moved.run("load", "-", input="A new tweet").returncode == 0
+    install.json("restore", tmp_path / "back")
+    assert everything(install) == held
+
+
+def test_a_bad_backup_is_refused_and_changes_nothing(saved, install, tmp_path):
+    whole = saved[0].read_bytes()
+    (tmp_path / "cut").write_bytes(whole[: len(whole) // 2])
+    (tmp_path / "newer").write_bytes(whole)
+    with closing(sqlite3.connect(tmp_path / "newer")) as newer, newer:
+        newer.execute("INSERT INTO django_migrations VALUES (999, 'corpus', '9999_later', '')")
+    install.run("load", "-", input="Still here")
+    for name, cause in (("cut", "not a whole"), ("newer", "newer version")):
+        assert cause in install.run("restore", tmp_path / name, "--replace").stderr
+    assert "Still here" in install.run("export").stdout
