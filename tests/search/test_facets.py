@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.samples import START
+from tests.samples import START, collect, tweet
 from tweetsearch.search.query import narrowed
 from tweetsearch.search.timeline import MAX_BARS, timeline
 
@@ -24,6 +24,17 @@ def test_each_facet_narrows_to_its_count(coast, api):
     for facet in [*facets["hashtags"], *facets["accounts"], *facets["domains"], *bars]:
         query = narrowed("storm OR walrus", facet["term"])
         assert api("matches", q=query)["matches"] == facet["count"]
+
+
+def test_languages_and_cut_links(db, api):
+    cut = "see https://news.exa… or http://t.… or https://quay.example."
+    collect([tweet(1, cut, lang="pt-BR"), tweet(2, "sim", lang="pt"), tweet(3, "yes", lang="en")])
+    facets = api("facets")
+    assert [(f["term"], f["count"]) for f in facets["languages"]] == [
+        ("lang:pt", 2),
+        ("lang:en", 1),
+    ]
+    assert [f["label"] for f in facets["domains"]] == ["quay.example"]
 
 
 def test_stray_dates_do_not_stretch_the_timeline():

@@ -5,6 +5,7 @@ import hashlib
 from django.conf import settings
 from django.db import transaction
 
+from tweetsearch import __version__
 from tweetsearch.corpus.entries import ANALYSIS
 from tweetsearch.corpus.models import CacheEntry, Collection
 
@@ -12,9 +13,9 @@ MAX_ENTRIES = 2000
 
 
 def make_key(collections: list[Collection], *parts: object) -> str:
-    """A key that changes with the collections' contents, and differs by who may see what."""
+    """A key that changes with the release and with the collections searched, or their contents."""
     stamps = sorted(collection.stamp for collection in collections)
-    return hashlib.sha256(repr((ANALYSIS, stamps, parts)).encode()).hexdigest()
+    return hashlib.sha256(repr((__version__, ANALYSIS, stamps, parts)).encode()).hexdigest()
 
 
 def get(key: str) -> bytes | None:

@@ -80,7 +80,7 @@ def matches(request: HttpRequest) -> dict[str, Any]:
 
 @api.get("/facets", **_described(SearchForm, schemas.Facets))
 def when_and_who(request: HttpRequest) -> dict[str, Any]:
-    """The matches' timeline, and their top hashtags, accounts and link domains."""
+    """The matches' timeline, and their top hashtags, accounts, link domains and languages."""
     found = facets(_valid(SearchForm, request, request.GET).search())
     when = found.timeline
     bars = [{"since": iso(b.since), "until": iso(b.until), "count": b.count} for b in when.bars]

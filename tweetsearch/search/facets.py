@@ -1,4 +1,4 @@
-"""When the matches were posted, and their top hashtags, accounts and link domains."""
+"""When the matches were posted, and their top hashtags, accounts, link domains and languages."""
 
 import re
 from collections import Counter
@@ -16,8 +16,9 @@ from tweetsearch.search.summaries import matches
 from tweetsearch.search.timeline import Timeline, timeline
 
 TOP = 6
-HOST = re.compile(r"://(?:www\.)?([\w-]+(?:\.[\w-]+)+)")
-COLUMNS = ("created_at", "text", "links", "author__handle", "original__author__handle")
+# A host that runs into an ellipsis was cut.
+HOST = re.compile(r"://(?:www\.)?([\w-]++(?:\.[\w-]++)++)(?!\.?…)")
+COLUMNS = ("created_at", "text", "links", "author__handle", "original__author__handle", "lang")
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Facets:
     accounts: list[Facet]
     """Counted by their tweets and the retweets of those."""
     domains: list[Facet]
+    languages: list[Facet]
 
 
 def facets(search: Search) -> Facets:
@@ -45,8 +47,10 @@ def facets(search: Search) -> Facets:
 
 def count(run: Run, search: Search) -> dict[str, bytes]:
     moments = []
-    hashtags, accounts, domains = _Tally(tokens.fold), _Tally(str.lower), _Tally(str.lower)
-    for moment, text, links, author, retweeted in matches(search).values_list(*COLUMNS).iterator():
+    hashtags = _Tally(tokens.fold)
+    accounts, domains, languages = (_Tally(str.lower) for _ in range(3))
+    rows = matches(search).values_list(*COLUMNS)
+    for moment, text, links, author, retweeted, lang in rows.iterator():
         moments.append(moment)
         if not retweeted and (prefix := RETWEET_PREFIX.match(text)):
             retweeted = prefix[1]
@@ -56,11 +60,14 @@ def count(run: Run, search: Search) -> dict[str, bytes]:
             tags = tokens.TAG.findall(tokens.LINK.sub(" ", text))
             hashtags.add(tag for tag in tags if tag[0] in "#＃")
         domains.add(host for host in HOST.findall(links or text) if host != "t.co")
+        if lang:
+            languages.add([lang.partition("-")[0]])
     found = Facets(
         timeline(moments),
         [Facet(tag, tag, n) for tag, n in hashtags.top()],
         [Facet(f"@{handle}", _by_account(handle), n) for handle, n in accounts.top()],
         [Facet(host, f"url:{host}", n) for host, n in domains.top()],
+        [Facet(code, f"lang:{code}", n) for code, n in languages.top()],
     )
     return {"facets": orjson.dumps(found)}
 

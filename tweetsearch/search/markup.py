@@ -92,10 +92,10 @@ def _marked(text: str, start: int, end: int, marks: list[Span]) -> str:
 
 
 def _merged(text: str, spans: list[Span]) -> list[Span]:
-    """Join spans that overlap or have only spaces between them."""
+    """Join spans that overlap or have only spaces or an apostrophe between them."""
     merged: list[Span] = []
     for start, end in sorted(spans):
-        if merged and not text[merged[-1][1] : start].strip():
+        if merged and not text[merged[-1][1] : start].strip(" \n'’"):
             merged[-1] = merged[-1][0], max(end, merged[-1][1])
         else:
             merged.append((start, end))

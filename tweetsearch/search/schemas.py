@@ -100,6 +100,7 @@ class Facets(BaseModel):
     hashtags: list[Facet]
     accounts: list[Facet]
     domains: list[Facet]
+    languages: list[Facet]
 
 
 class Collection(BaseModel):

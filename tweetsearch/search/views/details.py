@@ -29,6 +29,8 @@ def why(request: HttpRequest, form: TweetForm) -> HttpResponse:
 def side_panel(request: HttpRequest, form: SearchForm) -> HttpResponse:
     found = facets(form.search())
     lists = {"Hashtags": found.hashtags, "Accounts": found.accounts, "Links": found.domains}
+    if len(found.languages) > 1:
+        lists["Languages"] = found.languages
     tallest = max(found.timeline.counts, default=0)
     context = {"timeline": found.timeline, "tallest": tallest, "lists": lists}
     return show(request, "search/facets.html", form, context)
