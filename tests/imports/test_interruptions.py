@@ -14,8 +14,8 @@ from tests.installs import Install
 from tests.samples import collect, run_jobs
 from tests.services import eventually
 from tweetsearch.corpus import store
-from tweetsearch.corpus.models import Tweet
-from tweetsearch.imports import batching, lifecycle, loading
+from tweetsearch.corpus.models import Collection, Tweet
+from tweetsearch.imports import batching, changes, lifecycle, loading
 from tweetsearch.imports.formats import ReadOptions
 from tweetsearch.imports.models import Import
 from tweetsearch.jobs.models import Job
@@ -130,4 +130,17 @@ def test_a_worker_does_not_continue_with_a_changed_file(tmp_path):
     write(path, [status(2)])
     run_jobs()
     assert "has changed" in Import.objects.get().error
+    assert not Tweet.objects.exists()
+
+
+@pytest.mark.django_db
+def test_the_collection_is_deleted_between_batches(tmp_path, monkeypatch):
+    def delete_midway(items):
+        yield [next(items)]
+        changes.delete_collection(Collection.objects.get())
+        yield list(items)
+
+    monkeypatch.setattr(loading, "batched", delete_midway)
+    with pytest.raises(CommandError, match="deleted meanwhile"):
+        run("load", write(tmp_path / "a.jsonl", map(status, range(3))))
     assert not Tweet.objects.exists()

@@ -99,4 +99,5 @@ def removal_job(run: Run, kind: str, name: str, collection_id: int | None) -> st
 
 def describe_removal(count: int) -> str:
     gone = {0: "No stored tweet matched", 1: "Removed 1 tweet"}.get(count)
-    return f"{gone or f'Removed {count:,} tweets and retweets'}. The removal holds for later imports too."
+    gone = gone or f"Removed {count:,} tweets and retweets"
+    return f"{gone}. The removal holds for later imports too."

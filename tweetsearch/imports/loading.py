@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 
 from tweetsearch.corpus import store
@@ -31,8 +32,9 @@ from tweetsearch.imports.models import Import, Rejection
 from tweetsearch.imports.naming import printable
 from tweetsearch.imports.receipts import Receipt
 from tweetsearch.imports.rehearsal import Rehearsal
-from tweetsearch.jobs.running import Failure, Run, Stopped
+from tweetsearch.jobs.running import Failure, Run
 
+DELETED = "The collection was deleted meanwhile."
 LARGE_FILE = 4 * 2**20  # Below this, a second process takes longer to start than it saves.
 PREVIEW_LENGTH = 140
 MAX_REJECTIONS = 100_000  # kept for each file; all are counted
@@ -40,12 +42,13 @@ MAX_REJECTIONS = 100_000  # kept for each file; all are counted
 
 def import_file(run: Run, import_id: int, path: str | None = None) -> None:
     """Read the file at the percent-encoded `path`, or else the one that was uploaded."""
-    if not (source := Import.objects.filter(pk=import_id).first()):
-        raise Stopped  # Its collection has been deleted.
     try:
+        source = Import.objects.select_related("collection").get(pk=import_id)
         if source.stage in (Import.Stage.LOADING, Import.Stage.CHECKING):
             with _opened(run, source, path) as stream:
                 _read(run, source, stream, may_ask=not path)
+    except ObjectDoesNotExist as error:
+        raise Failure(DELETED) from error
     except (FormatError, OSError) as error:
         uploads.discard(source)
         raise Failure(printable(str(error))) from error

@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.core.management import CommandError, CommandParser
 
 from tweetsearch import commands, downloads
@@ -46,7 +47,10 @@ class Command(commands.Command):
             targets = self.targets(paths, opened)
             self.open_rejected_file(opened)
             for name, files in targets.items():
-                (self.rehearse if options["dry_run"] else self.load)(name, files)
+                try:
+                    (self.rehearse if options["dry_run"] else self.load)(name, files)
+                except ObjectDoesNotExist:
+                    self.failures.append(f"{name}: {loading.DELETED}")
         if self.receipts and options["json"]:
             self.write_json(self.totals)
         elif self.receipts > 1:
