@@ -36,7 +36,7 @@ def measure(raters: int, queries: int) -> None:
     page = cpu_seconds(lambda: client.get(study.report_url), REPEATS)
     report(f"Fetching {raters * queries:,} votes as model objects", fetch * 1000, "ms")
     report(f"The report of {raters} raters and {queries} queries", page * 1000, "ms")
-    report("Report / fetch", page / fetch, "×", "at most 10")
+    report("Report / fetch", page / fetch, "×", "at most 10 for 20 raters and 200 queries")
 
 
 def main() -> None:

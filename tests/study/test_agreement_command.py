@@ -50,6 +50,7 @@ def test_text(run):
         pytest.param("Pilot votes,,\n\n" + CLEAN + ",,\n", id="title and empty rows"),
         pytest.param(CLEAN.replace("rater,item,choice", "Rater, ITEM ,Choice"), id="header case"),
         pytest.param(CLEAN.replace("Kit,tram,no", " KIT , Tram,No "), id="cell case"),
+        pytest.param(CLEAN.replace("Zoë,tram,no", "Zoe\u0308,tram,ｎｏ."), id="cell spelling"),
         pytest.param(CLEAN + "Kit,bank,\nZoë,bank,NA\nAsh,tram\n", id="missing votes"),
         pytest.param(CLEAN.replace("Kit,storm", "rater,item,choice\nKit,storm"), id="two joined"),
         pytest.param("".join(f"x,{line}\n" for line in CLEAN.splitlines()), id="another column"),

@@ -8,6 +8,7 @@ from django.core.validators import RegexValidator, URLValidator
 from tweetsearch.corpus.conditions import Condition
 from tweetsearch.search.query import QueryError, parse
 from tweetsearch.study.models import MAX_CHECKS, MAX_QUERIES, MAX_RATERS, Rater, Study
+from tweetsearch.study.votefiles import folded
 
 SAMPLING = {"collection", "sample_size", "seed"}
 
@@ -63,7 +64,7 @@ class StudyForm(forms.ModelForm[Study]):
         seen: dict[Condition | str, int] = {}
         for number, query in queries.items():
             try:
-                keys = parse(query), query.casefold()
+                keys = parse(query), folded(query)  # As a search, and as an item in the export.
             except QueryError as error:
                 raise forms.ValidationError(f"Line {number}: {error}") from error
             for key in keys:

@@ -1,5 +1,6 @@
 """Read anyone's table of votes: the columns rater, item and choice, however it was saved."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -24,7 +25,7 @@ MAX_CELLS = 20_000_000
 
 
 def read(path: Path) -> Ratings:
-    """Letter case and extra spaces do not count. A name is given as the file first spelled it."""
+    """Cells that fold alike are one name, which is given as the file first spelled it."""
     with path.open("rb") as stream:
         source = Source(stream, path.name, ReadOptions(), Findings(), stream)
         if source.bytes().read(4).startswith(PACKED):
@@ -40,15 +41,20 @@ def read(path: Path) -> Ratings:
     return Ratings.of(votes)
 
 
+def folded(cell: str) -> str:
+    """Without what people vary by accident: case, Unicode form and a final full stop."""
+    return unicodedata.normalize("NFKC", cell).casefold().rstrip(".")
+
+
 def _votes(rows: Iterable[Row]) -> Iterator[tuple[str, str, str]]:
     spellings: list[dict[str, str]] = [{} for _ in COLUMNS]
     seen: dict[tuple[str, str], str] = {}
     for where, cells in rows:
         rater, item, choice = (
-            known.setdefault(cell.casefold(), cell)
+            known.setdefault(folded(cell), cell)
             for known, cell in zip(spellings, cells, strict=True)
         )
-        if choice.casefold() in MISSING:
+        if folded(choice) in MISSING:
             continue
         if not rater or not item:
             raise FormatError(f"On {where}, the {'item' if rater else 'rater'} is empty.")
