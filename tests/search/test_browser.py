@@ -107,3 +107,12 @@ def test_every_help_example_is_a_valid_query(page, url):
 def test_pages_are_accessible(page, url, path):
     page.goto(url + path, wait_until="networkidle")
     assert_accessible(page)
+
+
+def test_the_progress_page_is_accessible_while_it_polls(page, live_server, coast, settings):
+    settings.INLINE_MATCHES = 1  # And no worker is running.
+    page.goto(f"{live_server.url}/search?q=storm")
+    for _ in range(2):
+        with page.expect_response("**/jobs/*"):
+            expect(page.get_by_text("Waiting for a worker")).to_be_visible()
+    assert_accessible(page)

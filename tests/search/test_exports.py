@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from tests.samples import START, collect
 from tweetsearch.corpus.records import Record
-from tweetsearch.downloads import FORMULA_STARTS, as_text, from_text
 from tweetsearch.imports.formats import read
+from tweetsearch.spreadsheets import FORMULA_STARTS, as_text, from_text
 
 RISKY = Record(
     "1200000000000000001", '=SUM(A1) "é"\n<b>*storm*</b> [x](y)', "a_b", created_at=START

@@ -1,9 +1,9 @@
 """Make studies of fictional tweets, and act as their raters. Every vote here is made up."""
 
-import re
 from itertools import product
 
 from tests.samples import run_jobs, tweet
+from tests.visitors import hidden_fields
 from tweetsearch.study import freezing, rating, schedule
 from tweetsearch.study.models import Study
 
@@ -58,10 +58,6 @@ def vote(study, choices):
 
 def page_of(rater, number):
     return f"{rater.get_absolute_url()}/{number}"
-
-
-def hidden_fields(html):
-    return dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', html))
 
 
 def press(client, rater, number, answer):

@@ -3,7 +3,8 @@ import time
 import pytest
 from django.db import IntegrityError
 
-from tests.study.studies import hidden_fields, launched, new_rater, page_of, press
+from tests.study.studies import launched, new_rater, page_of, press
+from tests.visitors import hidden_fields
 from tweetsearch.study import schedule, stimuli
 from tweetsearch.study.models import Vote
 from tweetsearch.study.roster import roster

@@ -6,45 +6,23 @@ import json
 import os
 import re
 import threading
-import time
 import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
-from urllib.parse import urlencode, urlsplit
-from urllib.request import HTTPCookieProcessor, build_opener
+from urllib.parse import urlsplit
 
 import psycopg
 import pytest
 
 from tests.installs import PASSWORD, Install
-from tests.study.studies import form_data, hidden_fields
+from tests.study.studies import form_data
+from tests.visitors import Visitor, hidden_fields
 
 RATERS = 20
 QUERIES = ["storm", "walrus", "ferry", "comet", "tram"]
 IMPORTED = 400_000
 pytestmark = pytest.mark.database
-
-
-class Browser:
-    def __init__(self):
-        self.opener = build_opener(HTTPCookieProcessor)
-
-    def open(self, address, form=None):
-        body = form and urlencode(form).encode()
-        with self.opener.open(address, body, timeout=120) as response:
-            self.address, self.page = response.url, response.read().decode("utf-8-sig")
-        return self.page
-
-    def submit(self, address=None, **fields):
-        return self.open(address or self.address, hidden_fields(self.page) | fields)
-
-    def wait_for(self, pattern, address):
-        deadline = time.monotonic() + 120
-        while not (found := re.search(pattern, self.open(address))):
-            assert time.monotonic() < deadline, f"{address} never showed {pattern}"
-            time.sleep(0.2)
-        return found
 
 
 @pytest.fixture
@@ -77,7 +55,7 @@ def launch(admin, site):
 
 def rate(link, together, number):
     """Vote on every query, sending each form twice. Return what was pressed, by step."""
-    browser, pressed = Browser(), []
+    browser, pressed = Visitor(), []
     browser.open(f"{link}?PROLIFIC_PID=p{number}")
     together.wait()
     browser.submit(agree="")
@@ -91,7 +69,7 @@ def rate(link, together, number):
 
 
 def test_no_vote_is_lost_or_doubled(install, tmp_path):
-    site, admin = install.serve(), Browser()
+    site, admin = install.serve(), Visitor()
     study, link = launch(admin, site)
     with (path := tmp_path / "flood.jsonl").open("w") as file:
         for n in range(IMPORTED):

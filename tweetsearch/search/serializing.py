@@ -6,8 +6,8 @@ from dataclasses import asdict
 from typing import Any
 
 from tweetsearch.corpus.records import Record
-from tweetsearch.downloads import whole_id
 from tweetsearch.search.summaries import Pick
+from tweetsearch.spreadsheets import whole_id
 
 CSV_COLUMNS = (
     "id created_at author author_name text followers retweets likes lang retweet_of reply_to url"

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from importlib.metadata import version
 from itertools import cycle, islice
 from typing import Any
 
@@ -11,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from summarizer import ANALYSIS_VERSION, METHODS
+from tweetsearch import __version__
 from tweetsearch.corpus.models import Collection
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.running import Failure, Run, Stopped
@@ -97,7 +97,7 @@ def _provenance(study: Study, collection: Collection) -> dict[str, Any]:
         "collection": collection.name,
         "tweets": collection.size,
         "fictional": collection.fictional,
-        "version": version("tweetsearch"),
+        "version": __version__,
         "analysis": ANALYSIS_VERSION,
         "options": {name: asdict(METHODS[name]) for name in study.systems if name in METHODS},
     }

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from tweetsearch.downloads import from_text
 from tweetsearch.imports.formats import FormatError, ReadOptions, Rejected
 from tweetsearch.imports.formats.columns import key
 from tweetsearch.imports.formats.outcomes import Findings
 from tweetsearch.imports.formats.rows import Row, delimited_rows
 from tweetsearch.imports.formats.sources import Source
+from tweetsearch.spreadsheets import from_text
 from tweetsearch.study.statistics.ratings import Ratings
 
 COLUMNS = ("rater", "item", "choice")

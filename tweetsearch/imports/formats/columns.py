@@ -65,7 +65,9 @@ class Layout:
 
 
 TWARC = Layout("twarc-csv", "author.username")
+OWN = Layout("TweetSearch CSV", "author_name retweet_of reply_to url", escaped=False)
 LAYOUTS = (
+    OWN,
     TWARC,
     Layout("twarc json2csv", "parsed_created_at"),
     Layout("rtweet", "status_id screen_name"),

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tweetsearch.corpus.records import Record
+from tweetsearch.spreadsheets import from_text
 
 from . import columns as naming
 from . import survey, times, values
@@ -87,6 +88,8 @@ class TableReader:
             return PRIVATE
         if cells.get("protected", "").lower() in ("true", "yes", "1"):
             self.findings.caveats[Caveat.PROTECTED] += 1
+        if self.layout is naming.OWN:
+            cells = {name: from_text(cell) for name, cell in cells.items()}
         if self.layout is naming.TWARC and "text" in cells:
             cells["text"] = _twarc_text(cells["text"], early="retweet_of" not in self.positions)
         self._mend_ids(cells)
