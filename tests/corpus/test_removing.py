@@ -76,3 +76,10 @@ def test_a_tweet_can_be_barred_before_it_arrives():
     assert removal.remove_tweet("t1") == 0
     collect([SECRET, retweet(2, SECRET), tweet(7, "Morning")])
     assert listed() == {"t7"}
+
+
+def test_an_accounts_tweets_stay_out_of_a_file_that_names_no_authors():
+    collect([SECRET])
+    removal.remove_account("ann")
+    collect([Record(SECRET.id, SECRET.text)])
+    assert not listed()

@@ -132,8 +132,7 @@ def _remove(named: Q, new_marks: set[str], authors: set[str]) -> int:
     with transaction.atomic():
         # Once each collection's writer has had its turn, no batch that lacks the marks is left.
         collections = list(Collection.objects.select_for_update(no_key=True).order_by("pk"))
-        removals = [Removal(mark=mark) for mark in new_marks]
-        Removal.objects.bulk_create(removals, ignore_conflicts=True)
+        _bar(new_marks)
 
     def marked(record: Record) -> bool:
         return not new_marks.isdisjoint(marks.marks_on(record))
@@ -150,9 +149,15 @@ def _remove(named: Q, new_marks: set[str], authors: set[str]) -> int:
     for tweets in [*suspects, Tweet.objects.filter(named)]:
         for ids in batches(tweets):
             found = [t for t in Tweet.objects.with_ids(ids).for_records() if marked(t.record())]
+            # Another file may hold the same tweets without their author.
+            _bar({marks.tweet_mark(tweet.record()) for tweet in found})
             removed += _delete_from(collections, found)
     CacheEntry.objects.all().delete()
     return removed
+
+
+def _bar(new_marks: set[str]) -> None:
+    Removal.objects.bulk_create([Removal(mark=mark) for mark in new_marks], ignore_conflicts=True)
 
 
 def _delete_from(collections: Iterable[Collection], tweets: Sequence[Tweet]) -> int:

@@ -76,7 +76,10 @@ def write_tweets(columns: Sequence[str], rows: Sequence[Any], tokens: Sequence[s
     _insert("corpus_tweet", columns, rows)
     # FTS5 flushes whenever a rowid is lower than the last, so give them in order.
     documents = sorted((row[0], found) for row, found in zip(rows, tokens, strict=True) if found)
-    _insert("corpus_index", ["rowid", "tokens"], documents)
+    # It also flushes before a statement with several rows, so these go one by one.
+    with connection.wrap_database_errors:
+        sql = "INSERT INTO corpus_index (rowid, tokens) VALUES (?, ?)"
+        connection.connection.executemany(sql, documents)
 
 
 def delete_tweets(ids: Sequence[int]) -> None:

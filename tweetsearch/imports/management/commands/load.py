@@ -121,7 +121,8 @@ class Command(commands.Command):
             reason = source.preview["message"]
             lifecycle.discard(source)
         if read_so_far := source.receipt.read:
-            reason += f" The first {read_so_far:,} records are in; load it again to continue."
+            advice = f"The first {read_so_far:,} records are in; load it again to continue."
+            reason = f"{reason.rstrip('.')}. {advice}"
         self.failures.append(f"{file.name}: {reason}")
 
     def rehearse(self, name: str, files: list[InputFile]) -> None:
