@@ -58,7 +58,7 @@ class SearchForm(forms.Form):
     alpha = _parameter("α", "alpha", "Picks as a share of the distinct tweets.")
     damping = _parameter("λ", "damping", "The walk’s damping factor.")
     tolerance = _parameter("δ", "tolerance", "The accuracy of the walk’s scores.")
-    epsilon = _parameter("ε", "epsilon", "The similarity at which a tweet repeats a pick.")
+    epsilon = _parameter("ε", "epsilon", "How similar a repeat is. Coverage does not use it.")
     beta = _parameter("β", "beta", "How many times its even share one account may have.")
     rest = forms.IntegerField(
         required=False,

@@ -1,5 +1,6 @@
 """The tweet card, and the filters that it needs."""
 
+import re
 import zlib
 from datetime import datetime
 from functools import lru_cache
@@ -46,8 +47,10 @@ def dropped_negations(tweet: Record, other: Record) -> list[str]:
 
 @register.filter
 def initials(tweet: Record) -> str:
-    words = (tweet.author_name or tweet.author or "").replace("_", " ").split()
-    return "".join([word[0] for word in words if word[0].isalnum()][:2]).upper() or "·"
+    for name in (tweet.author_name, tweet.author):
+        if letters := re.findall(r"(?:^|[\s_])([^\W_])", name or ""):
+            return "".join(letters[:2]).upper()
+    return "·"
 
 
 @register.filter
