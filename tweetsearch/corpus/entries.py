@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import summarizer
 from tweetsearch.corpus import tokens
 from tweetsearch.corpus.analysis import Analysis, analyse, features, for_summarizer
-from tweetsearch.corpus.backends import backend, update
+from tweetsearch.corpus.backends import backend, keyed, update
 from tweetsearch.corpus.merging import merge
 from tweetsearch.corpus.models import Account, Collection, Tweet
 from tweetsearch.corpus.records import Record
@@ -113,7 +113,7 @@ def _account_ids(collection: Collection, records: Iterable[Record]) -> dict[str,
                 authors[key] = _preferred(names, authors[key])
 
     ids, renamed = {}, []
-    stored = Account.objects.filter(collection=collection, key__in=backend().texts(authors))
+    stored = Account.objects.filter(keyed(Account, "key", authors, collection.pk))
     for pk, key, name, handle in stored.values_list("pk", "key", "name", "handle"):
         ids[key] = pk
         if (names := _preferred(authors.pop(key), (name, handle))) != (name, handle):

@@ -100,12 +100,12 @@ def undo(load: Load, report: Report | None = None) -> None:
             _drop_silent(authors)
             if report:
                 report(*progress)
-    _delete_where(collection, Q(load=load), report)
+    _delete_all(collection, load, report)
     _conclude(collection)
 
 
 def delete_collection(collection: Collection, report: Report | None = None) -> None:
-    _delete_where(collection, Q(), report)
+    _delete_all(collection, None, report)
     with store.turn(collection):
         # An import may have got one more batch in.
         late = Tweet.objects.filter(collection=collection).values_list("pk", flat=True)
@@ -169,13 +169,15 @@ def _delete_from(collections: Iterable[Collection], tweets: Sequence[Tweet]) -> 
     return removed
 
 
-def _delete_where(collection: Collection, condition: Q, report: Report | None) -> None:
-    keys = Tweet.objects.filter(condition, collection=collection).values_list("pk", flat=True)
-    for ids, progress in _with_progress(keys):
+def _delete_all(collection: Collection, load: Load | None, report: Report | None) -> None:
+    """Delete a collection's tweets, or those that only this load gave."""
+    tweets = Tweet.objects.filter(Q(load=load) if load else Q(), collection=collection)
+    for ids, progress in _with_progress(tweets.values_list("pk", flat=True)):
         with store.turn(collection):
-            # An import may have claimed some of them meanwhile.
-            still = Tweet.objects.with_ids(ids).filter(condition)
-            _delete(collection, list(still.values_list("pk", flat=True)))
+            if load:  # Another import may have given some of them meanwhile.
+                givers = Tweet.objects.with_ids(ids).values_list("pk", "load")
+                ids = [pk for pk, giver in givers if giver == load.pk]
+            _delete(collection, ids)
             if report:
                 report(*progress)
 
@@ -193,7 +195,8 @@ def _delete(collection: Collection, ids: Sequence[int]) -> int:
         _drop_silent(row[1] for row in rows)
         waiting += Tweet.objects.filter(original__in=batch).values_list("pk", flat=True)
         originals = Tweet.objects.with_ids([row[2] for row in rows if row[2]])
-        waiting += originals.filter(~retweeted, listed=False).values_list("pk", flat=True)
+        uses = originals.values_list("pk", "listed", retweeted)
+        waiting += [pk for pk, *reasons_to_stay in uses if not any(reasons_to_stay)]
     _shrink(collection, listed)
     return listed
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import orjson
 
 from tweetsearch.corpus import entries
-from tweetsearch.corpus.backends import backend, update
+from tweetsearch.corpus.backends import backend, keyed, update
 from tweetsearch.corpus.entries import Entry
 from tweetsearch.corpus.models import Collection, Load, Sighting, Tweet
 from tweetsearch.corpus.records import Record
@@ -80,7 +80,7 @@ def _of_load(load: Load, ids: list[int]) -> list[int]:
 
 def _keys_of_originals(collection: Collection, retweets: Iterable[Entry]) -> dict[str, int]:
     wanted = {entry.record.original.id for entry in retweets if entry.record.original}
-    found = Tweet.objects.filter(collection=collection, external_id__in=backend().texts(wanted))
+    found = Tweet.objects.filter(keyed(Tweet, "external_id", wanted, collection.pk))
     return dict(found.values_list("external_id", "pk"))
 
 

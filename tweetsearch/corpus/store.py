@@ -20,7 +20,7 @@ from django.utils import timezone
 
 from tweetsearch.corpus import entries, marks, sightings
 from tweetsearch.corpus.analysis import Analyst
-from tweetsearch.corpus.backends import backend
+from tweetsearch.corpus.backends import backend, keyed
 from tweetsearch.corpus.entries import Entry
 from tweetsearch.corpus.merging import renamed, share_only_a_row_number
 from tweetsearch.corpus.models import Collection, Load, Tweet
@@ -145,9 +145,7 @@ def _lock(collection_id: int) -> Collection:
 
 def _look_up(collection: Collection, batch: Batch) -> tuple[Batch, dict[str, Tweet]]:
     """Find the stored copies, first renaming records whose id belongs to another tweet."""
-    found = Tweet.objects.filter(
-        collection=collection, external_id__in=backend().texts(batch.entries)
-    )
+    found = Tweet.objects.filter(keyed(Tweet, "external_id", batch.entries, collection.pk))
     stored = {tweet.external_id: tweet for tweet in found.for_records()}
     numbered = filter(is_row_number, stored)
     taken = {key for key in numbered if _clash(batch.entries[key], Entry.of(stored[key]))}

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 
 from tweetsearch.corpus import marks
+from tweetsearch.corpus.backends import keyed
 from tweetsearch.corpus.merging import renamed, share_only_a_row_number
 from tweetsearch.corpus.models import Collection, Tweet
 from tweetsearch.corpus.records import Record, is_row_number
@@ -14,7 +15,7 @@ class Rehearsal:
     """`collection` is None for one that does not exist yet."""
 
     def __init__(self, collection: Collection | None) -> None:
-        self.stored = Tweet.objects.listed_in([collection] if collection else [])
+        self.collection = collection
         # A nameless SQLite database is a temporary file, so memory stays flat.
         self.seen = sqlite3.connect("")
         self.seen.execute("CREATE TABLE seen (id TEXT PRIMARY KEY, text TEXT) WITHOUT ROWID")
@@ -26,8 +27,11 @@ class Rehearsal:
         wanted = marks.without_removed(records)
         ids = [record.id for record in wanted]
         ids += [renamed(record).id for record in wanted if is_row_number(record.id)]
-        for known in self.stored.filter(external_id__in=ids).values_list("external_id", "text"):
-            self._is_new(Record(*known))
+        if self.collection:
+            stored = Tweet.objects.filter(keyed(Tweet, "external_id", ids, self.collection.pk))
+            for tweet_id, text, listed in stored.values_list("external_id", "text", "listed"):
+                if listed:
+                    self._is_new(Record(tweet_id, text))
         added = sum(map(self._is_new, wanted))
         return Tally(added=added, merged=len(wanted) - added, removed=len(records) - len(wanted))
 

@@ -26,7 +26,7 @@ class Backend(Protocol):
         """The rows with these primary keys, of which there may be millions."""
 
     def texts(self, values: Iterable[str]) -> RawSQL:
-        """Strings for an `in` lookup, as one parameter."""
+        """Strings as a column named `value`, in one parameter."""
 
     def moment(self, value: datetime) -> object:
         """A time as `insert` takes it."""
@@ -51,6 +51,18 @@ class Backend(Protocol):
 
 def backend() -> Backend:
     return postgresql if connection.vendor == "postgresql" else sqlite
+
+
+def keyed(model: type[Model], column: str, keys: Iterable[str], collection_id: int) -> Q:
+    """A collection's rows with these keys, by one probe of the index for each.
+
+    Left to choose, PostgreSQL takes a new collection for empty and compares every key with every
+    row. The `+ 0` keeps it from the index that starts with the collection.
+    """
+    listed = backend().texts(keys)
+    probe = f'SELECT id FROM {model._meta.db_table} WHERE "{column}" = wanted.value'
+    sql = f"SELECT ({probe} AND collection_id + 0 = %s) FROM ({listed.sql}) AS wanted"
+    return Q(pk__in=RawSQL(sql, [collection_id, *listed.params]))
 
 
 def update(model: type[Model], columns: Sequence[str], rows: Sequence[Any]) -> None:

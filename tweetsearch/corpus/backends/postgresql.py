@@ -29,7 +29,7 @@ def id_filter(ids: list[int]) -> Q:
 
 
 def texts(values: Iterable[str]) -> RawSQL:
-    return RawSQL("SELECT unnest(%s::text[])", [list(values)])
+    return RawSQL("SELECT unnest(%s::text[]) AS value", [list(values)])
 
 
 def moment(value: datetime) -> object:
