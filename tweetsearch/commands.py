@@ -47,7 +47,9 @@ class Command(BaseCommand):
     def progress_bar(self, title: str) -> Iterator[Callable[..., None]]:
         """Yield `report(done, total, note="")`, which draws on standard error."""
         console = Console(stderr=True)
-        with Progress(console=console, transient=True, redirect_stdout=False) as bar:
+        with Progress(
+            console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+        ) as bar:
             task = bar.add_task(escape(title), total=None)
 
             def report(done: int, total: int, note: str = "") -> None:

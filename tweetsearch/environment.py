@@ -19,7 +19,7 @@ SQLITE_OPTIONS = {
     "timeout": 30,
     "init_command": (
         "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-32000;"
-        "PRAGMA journal_size_limit=67108864"
+        "PRAGMA wal_autocheckpoint=15000; PRAGMA journal_size_limit=67108864"
     ),
 }
 

@@ -7,12 +7,13 @@ import subprocess
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 from operator import attrgetter
 from typing import IO, Any
+from zlib import crc32
 
 import summarizer
-from tweetsearch.corpus.records import Record
+from tweetsearch.corpus.records import Record, is_row_number
 from tweetsearch.corpus.tokens import tokens
 
 Analysis = tuple[str, bytes]
@@ -27,7 +28,12 @@ def analyse(record: Record, listed: bool) -> Analysis:
 
 
 def features(record: Record) -> bytes:
-    return summarizer.pack(for_summarizer(record))
+    tweet = for_summarizer(record)
+    if is_row_number(tweet.id):
+        # To the summarizer one id is one tweet, but each collection may have a row 1.
+        # The longer number keeps the rows' order, by which ties are broken.
+        tweet = replace(tweet, id=f"{tweet.id}{crc32(tweet.text.encode()):010}")
+    return summarizer.pack(tweet)
 
 
 def for_summarizer(record: Record) -> summarizer.Tweet:

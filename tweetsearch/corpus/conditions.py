@@ -61,6 +61,13 @@ def as_filter(condition: Condition) -> Q:
     raise TypeError(condition)
 
 
+def may_match_more_than(condition: Condition, limit: int) -> bool:
+    """A quick test that asks only the index. False is certain."""
+    parts = condition.parts if isinstance(condition, And) else (condition,)
+    query = _index_query(And(tuple(filter(_index_query, parts))))
+    return not query or backend().index_count(query) > limit
+
+
 def _index_query(condition: Condition) -> str | None:
     """The condition in the index's own syntax, if the index can answer it alone."""
     match condition:

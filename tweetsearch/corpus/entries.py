@@ -7,13 +7,11 @@ from dataclasses import dataclass, replace
 
 import summarizer
 from tweetsearch.corpus import tokens
-from tweetsearch.corpus.analysis import Analysis, analyse, features, for_summarizer
+from tweetsearch.corpus.analysis import Analysis, analyse
 from tweetsearch.corpus.backends import backend, keyed, update
 from tweetsearch.corpus.merging import merge
 from tweetsearch.corpus.models import Account, Collection, Tweet
 from tweetsearch.corpus.records import Record
-
-__all__ = ["ANALYSIS", "Entry", "features", "for_summarizer", "primary_keys", "rewrite", "write"]
 
 ANALYSIS = f"{summarizer.ANALYSIS_VERSION}.{tokens.VERSION}"
 COLUMNS = (

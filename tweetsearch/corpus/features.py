@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
-from tweetsearch.corpus import entries
+from tweetsearch.corpus import analysis
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
 
 
@@ -53,7 +53,7 @@ def _features(ids: list[int]) -> dict[int, bytes]:
     found = dict(_raw_rows(Tweet.objects.with_ids(ids).values_list("pk", "features")))
     # Some files give one retweet as the original of another, and retweets store no features.
     if retweets := [pk for pk, features in found.items() if not features]:
-        found |= {pk: entries.features(r) for pk, r in Tweet.objects.records(retweets).items()}
+        found |= {pk: analysis.features(r) for pk, r in Tweet.objects.records(retweets).items()}
     return found
 
 

@@ -198,7 +198,7 @@ class Sighting(models.Model):
     tweet = models.ForeignKey(Tweet, models.DO_NOTHING)
     load = models.ForeignKey(Load, models.CASCADE)
     listed = models.BooleanField()
-    record = models.TextField(help_text="`Record.as_json`")
+    record = models.TextField(help_text="`Record.as_json`, or empty if as stored.")
 
     def __str__(self) -> str:
         return f"Sighting {self.pk}"

@@ -137,10 +137,11 @@ def _remove(named: Q, new_marks: set[str], authors: set[str]) -> int:
     def marked(record: Record) -> bool:
         return not new_marks.isdisjoint(marks.marks_on(record))
 
-    # A reference summary gives only the text.
+    # An uploaded topic has ids of its own, and its reference summaries give only the text.
     originals = Tweet.objects.filter(named, original=None).for_records().iterator()
-    texts = {tweet.text for tweet in originals if marked(tweet.record())}
-    snapshots.redact(lambda record: marked(record) or (not record.author and record.text in texts))
+    posts = filter(marked, (tweet.record() for tweet in originals))
+    said = {(by, post.text) for post in posts for by in ("", (post.author or "").lower())}
+    snapshots.redact(lambda r: marked(r) or ((r.author or "").lower(), r.text) in said)
 
     # The named tweets go last: after a crash, it is from them that the copies are known.
     copies = (as_filter(Phrase((retweet_of(author),))) for author in authors)

@@ -16,8 +16,10 @@ from tweetsearch.corpus.records import Record
 
 VERSION = 1
 MAX_TOKEN_LENGTH = 100
+CACHED_CHUNKS = 2**18
 
-LINK = re.compile(r"https?://[^\s<>\"“”]*[^\s<>\"“”'’.,;:!?)\]…]", re.IGNORECASE)
+LINK = re.compile(r"[hH](?i:ttps?)://[^\s<>\"“”]*[^\s<>\"“”'’.,;:!?)\]…]")
+_AROUND_LINKS = re.compile(f"({LINK.pattern})")
 # Scripts written without spaces are indexed by character, and their words found as phrases.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _LETTER = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}]]"
@@ -45,10 +47,11 @@ _LATIN_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 def tokens(record: Record) -> list[str]:
-    links = LINK.findall(record.text) if "://" in record.text else []
-    text = LINK.sub(" ", record.text) if links else record.text
+    parts = _AROUND_LINKS.split(record.text) if "://" in record.text else [record.text]
+    text, links = " ".join(parts[::2]), parts[1::2]
     found = words(text)
-    found += map(fold, TAG.findall(text))
+    if "#" in text or "@" in text or "$" in text or "＃" in text:
+        found += map(fold, TAG.findall(text))
     for link in record.links or links:
         found += link_parts(link)
     if record.links or links:
@@ -66,10 +69,7 @@ def tokens(record: Record) -> list[str]:
 
 
 def words(text: str) -> list[str]:
-    found: list[str] = []
-    for chunk in text.split():
-        found += _chunk_words(chunk)
-    return found
+    return " ".join(map(_CHUNKS.__getitem__, text.split())).split()
 
 
 def word_spans(text: str) -> Iterator[tuple[str, int, int]]:
@@ -82,6 +82,8 @@ def word_spans(text: str) -> Iterator[tuple[str, int, int]]:
 @lru_cache(maxsize=2**16)
 def fold(word: str) -> str:
     """Drop case, accents and width, and whatever else that leaves which is not part of a word."""
+    if word.isascii() and word.lstrip("#@").isalnum():
+        return word.lower()[:MAX_TOKEN_LENGTH]
     bare = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", word)).casefold()
     folded = unicodedata.normalize("NFC", bare).replace("’", "")
     return re.sub(r"[^a-z0-9#@$_\x80-\U0010ffff]|\s", "", folded)[:MAX_TOKEN_LENGTH]
@@ -102,9 +104,23 @@ def retweet_of(handle: str) -> str:
     return f"rt:{fold(handle)}"
 
 
-@lru_cache(maxsize=2**17)
-def _chunk_words(chunk: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(fold, WORD.findall(chunk))))
+class _Chunks(dict[str, str]):
+    """Each chunk's words, between spaces. A hit is cheaper than one in `lru_cache`."""
+
+    def __missing__(self, chunk: str) -> str:
+        if len(self) >= CACHED_CHUNKS:
+            self.clear()
+        bare = chunk.strip('#@.,:;!?"()')
+        if bare.isascii() and bare.isalnum():
+            found = bare.lower()[:MAX_TOKEN_LENGTH]
+        else:
+            found = " ".join(map(fold, WORD.findall(chunk)))
+        if len(chunk) <= MAX_TOKEN_LENGTH:
+            self[chunk] = found
+        return found
+
+
+_CHUNKS = _Chunks()
 
 
 def _leading_mention(text: str) -> str | None:

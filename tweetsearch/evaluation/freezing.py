@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from summarizer import Options, Tweet
 from summarizer.pool import Pool
-from tweetsearch.corpus import entries, snapshots
+from tweetsearch.corpus import analysis, snapshots
 from tweetsearch.corpus.features import fold
 from tweetsearch.corpus.models import Snapshot
 from tweetsearch.corpus.models import Tweet as StoredTweet
@@ -95,7 +95,7 @@ def thaw(stored: FrozenTopic) -> Thawed:
         if texts := [pick.text for pick in reference.picks.all()]:
             people.append(reference.annotator.name if reference.annotator else f"Upload {number}")
             references.append(texts)
-    tweets = [entries.for_summarizer(snapshot.record()) for snapshot in stored.intact_tweets()]
+    tweets = [analysis.for_summarizer(snapshot.record()) for snapshot in stored.intact_tweets()]
     return Thawed(stored.pk, Topic(stored.name, stored.size, tweets, references), people)
 
 

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 MAX_LENGTH = 100
 EXTENSIONS = re.compile(r"(?<=.)(?:\.[a-z][a-z0-9]{0,5})+\Z", re.IGNORECASE)
-UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def printable(name: str) -> str:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from tweetsearch.corpus import cache
+from tweetsearch.corpus.conditions import may_match_more_than
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.models import Job
 from tweetsearch.jobs.running import Run
@@ -98,7 +99,8 @@ def _is_large(search: Search) -> bool:
     picks = search.summary_size(settings.INLINE_MATCHES)
     limit: int = settings.INLINE_MATCHES // max(1, picks // 100)
     stored = sum(collection.size for collection in search.collections)
-    return stored > limit and search.tweets()[limit:].exists()
+    may_be = stored > limit and may_match_more_than(search.condition, limit)
+    return may_be and search.tweets()[limit:].exists()
 
 
 def _key(work: Work, search: Search, arguments: tuple[Any, ...]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 import summarizer
-from tweetsearch.corpus.entries import features
+from tweetsearch.corpus.analysis import features
 from tweetsearch.corpus.merging import merge, renamed, share_only_a_row_number
 from tweetsearch.corpus.records import Record
 from tweetsearch.search.summaries import Pick

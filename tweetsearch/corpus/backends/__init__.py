@@ -22,6 +22,9 @@ class Backend(Protocol):
     def index_filter(self, query: str) -> Q:
         """The tweets that an index query finds."""
 
+    def index_count(self, query: str) -> int:
+        """How many tweets an index query finds, in all collections."""
+
     def id_filter(self, ids: list[int]) -> Q:
         """The rows with these primary keys, of which there may be millions."""
 

@@ -24,6 +24,12 @@ def index_filter(query: str) -> Q:
     return Q(RawSQL("corpus_tweet.tokens @@ %s::tsquery", [query], output_field=BooleanField()))
 
 
+def index_count(query: str) -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT count(*) FROM corpus_tweet WHERE tokens @@ %s::tsquery", [query])
+        return int(cursor.fetchone()[0])
+
+
 def id_filter(ids: list[int]) -> Q:
     return Q(pk__in=RawSQL("SELECT unnest(%s::bigint[])", [f"{{{','.join(map(str, ids))}}}"]))
 

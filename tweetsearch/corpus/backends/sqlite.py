@@ -32,6 +32,12 @@ def index_filter(query: str) -> Q:
     return Q(pk__in=RawSQL("SELECT rowid FROM corpus_index WHERE corpus_index MATCH %s", [query]))
 
 
+def index_count(query: str) -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT count(*) FROM corpus_index WHERE corpus_index MATCH %s", [query])
+        return int(cursor.fetchone()[0])
+
+
 def id_filter(ids: list[int]) -> Q:
     return Q(pk__in=RawSQL("SELECT value FROM json_each(%s)", [json.dumps(ids)]))
 

@@ -231,7 +231,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("listed", models.BooleanField()),
-                ("record", models.TextField(help_text="`Record.as_json`")),
+                ("record", models.TextField(help_text="`Record.as_json`, or empty if as stored.")),
                 (
                     "load",
                     models.ForeignKey(
