@@ -12,25 +12,22 @@ from summarizer.walk import Graph
 
 SAME_NEWS = 2 / 3
 """A tweet says the same as another if it has this share of the other's unsaid content."""
-LEAST_TYPICAL = 1 / 4
-"""The typicality of a tweet that is like no other, against the mean likeness."""
-
-# Scores, counts and weights span many orders of magnitude. These roots temper them.
-STANDING_POWER = 1 / 8
+LEAST_STANDING = 1 / 4
+"""The standing of a tweet that is like no other, against the mean."""
 SIGNAL_POWER = 1 / 4
+"""Scores and weights span many orders of magnitude. This root tempers them."""
 
 
 def cover(pool: Pool, graph: Graph, scores: Floats, options: Options, size: int) -> list[int]:
     """Pick up to `size` rows. A shorter summary is the start of a longer one.
 
     Each round finds the tweet with the most to add. Then, of the tweets that say the same, the
-    weights of formula 9 choose which to show.
+    walk's scores and the weights of formula 9 choose which to show.
     """
     form = quality(pool.tweets) if options.readability else np.ones(len(pool))
     votes = _votes(pool, form)
-    standing = scores * (1 + pool.retweets) if options.social else scores
-    merit = form * _typicality(graph, votes) * standing**STANDING_POWER
-    signals = graph.weights**SIGNAL_POWER
+    merit = form * _standing(pool, graph, votes, options)
+    signals = (scores * graph.weights) ** SIGNAL_POWER
     unsaid, turns = Unsaid(pool.tweets, votes), Turns(pool, options, size)
     priority = merit * unsaid.gain(slice(None))
 
@@ -51,13 +48,17 @@ def cover(pool: Pool, graph: Graph, scores: Floats, options: Options, size: int)
 
 
 def _votes(pool: Pool, form: Floats) -> Floats:
-    """Each tweet's say in what matters, 1 on average. Flooding and pasting earn little."""
-    votes: Floats = form / np.sqrt(pool.accounts.sizes() * pool.texts.sizes())
+    """Each tweet's say in what matters, 1 on average. Fragments, floods and pastes earn little."""
+    words = pool.tweets.headers["words"].astype(float)
+    votes: Floats = form * (1 + words) / np.sqrt(pool.accounts.sizes() * pool.texts.sizes())
     votes /= votes.mean()
     return votes
 
 
-def _typicality(graph: Graph, votes: Floats) -> Floats:
-    """How like the other tweets each one is."""
-    likeness = graph.multiply(votes).clip(0)
-    return likeness + (LEAST_TYPICAL * likeness.mean() or 1)
+def _standing(pool: Pool, graph: Graph, votes: Floats, options: Options) -> Floats:
+    """How like the other tweets each one is, and how widely it was seen."""
+    standing = graph.multiply(votes).clip(0)
+    if options.social:
+        standing *= np.sqrt(np.log2(2 + pool.retweets) * np.log2(2 + pool.followers))
+    # The signals do not multiply the floor, so they do little for a tweet that is off the topic.
+    return standing + (LEAST_STANDING * standing.mean() or 1)

@@ -85,13 +85,18 @@ def _flags(tweet: Tweet, body: str, ending: str, *, is_copy: bool) -> int:
     flags = Flag.REPLY if body.startswith("@") else 0
     # In a short tweet, three dots are a pause; in a full one, a feed ran out of room.
     is_full = len(tweet.text) >= _FULL_LENGTH
-    if "…" in ending or body.endswith("…") or (is_full and "..." in ending):
+    if _breaks_off(body, ending, "…") or (is_full and _breaks_off(body, ending, "...")):
         flags |= Flag.CUT
     if is_copy:
         flags |= Flag.COPY
         if is_full or body.rstrip().endswith(("…", "...")):
             flags |= Flag.MAYBE_CUT
     return flags
+
+
+def _breaks_off(body: str, ending: str, dots: str) -> bool:
+    """The dots end the words, or come just before a link, which a feed may follow with its tags."""
+    return dots in body and (dots in ending or body.endswith(dots) or f"{dots} http" in body)
 
 
 def _fit_bytes(values: tuple[int, ...]) -> tuple[int, ...]:

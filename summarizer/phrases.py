@@ -12,7 +12,7 @@ from summarizer.chunks import stem_key
 from summarizer.text import ACCOUNT, LINK
 from summarizer.vectors import count_matrix
 
-WORDING = 0.5
+WORDING = 0.25
 """The worth of a stop word or a pair of words, against a content word's."""
 UNSHARED = 0.1
 """The worth of a content word that only one tweet uses."""
@@ -73,7 +73,10 @@ class _Words(NamedTuple):
 
 
 class _Phrases:
-    """A phrase is worth the logarithm of the votes of the tweets that use it, until it is said."""
+    """A phrase is worth the votes of the tweets that use it, up to 1, until it is said.
+
+    It is worth no more for being popular, because a tweet's standing counts that already.
+    """
 
     def __init__(self, uses: csc_array, votes: Floats, unshared: float) -> None:
         """`uses` has a row for each tweet and a column for each phrase."""
@@ -83,7 +86,7 @@ class _Phrases:
         self._by_phrase = uses = uses[:, users > 1]
         self._by_tweet = uses.tocsr()
         # A tweet's own vote is no evidence that others care, so an average one is left out.
-        self._worth = np.log1p((uses.T @ votes) * (1 - 1 / users[users > 1]))
+        self._worth = ((uses.T @ votes) * (1 - 1 / users[users > 1])).clip(max=1)
         # One more unshared word for everyone keeps the worth of an empty tweet above zero.
         self.unsaid: Floats = uses @ self._worth + unshared * (1 + own)
         self._scratch = np.zeros(len(votes))

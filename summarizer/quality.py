@@ -4,8 +4,10 @@ from summarizer.arrays import Floats
 from summarizer.batch import Batch
 from summarizer.packing import Flag
 
-FLAW = 0.5
-"""What is left of a tweet's quality if it is cut off, and again if it is a reply."""
+CUT = 1 / 3
+"""What is left of a tweet's quality if it is cut off."""
+REPLY = 1 / 2
+"""What is left of it if it is a reply."""
 TOLERATED = 0.3
 """The share of a good tweet that may be tags and names, or words that no dictionary holds."""
 
@@ -15,8 +17,8 @@ def quality(tweets: Batch) -> Floats:
     words, unknown, hashtags, accounts = (
         tweets.headers[name].astype(float) for name in ("words", "unknown", "hashtags", "accounts")
     )
-    flaws = tweets.flagged(Flag.CUT).astype(int) + tweets.flagged(Flag.REPLY)
-    return FLAW**flaws * _spared(hashtags + accounts, words + accounts) * _spared(unknown, words)
+    flaws: Floats = CUT ** tweets.flagged(Flag.CUT) * REPLY ** tweets.flagged(Flag.REPLY)
+    return flaws * _spared(hashtags + accounts, words + accounts) * _spared(unknown, words)
 
 
 def _spared(noise: Floats, whole: Floats) -> Floats:

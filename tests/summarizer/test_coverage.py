@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.corpus import read_originals
 from summarizer import Tweet, summarize
 from tests.summarizer.examples import STORM, ids_of, storm, texts_of, with_retweets
 
@@ -53,6 +54,7 @@ def test_of_tweets_that_say_the_same_the_widely_seen_one_is_shown(signal, favour
         "da airport haz cancelld all flights untl noon on Friday!!! (((",
         "The airport has cancelled all flights until noon on Friday and sa…",
         f"{REWORDINGS[0]} and ... https://example.org/{'a' * 50}",
+        f"{REWORDINGS[0]} and sa… https://example.org/a #airport",
         "@bo The airport has cancelled all flights until noon on Friday",
         "#airport #cancelled #all #flights #until #noon #on #Friday",
         "airport flights cancelled",
@@ -110,3 +112,11 @@ def test_real_picks_do_not_keep_announcing_the_same_prize(nobel):
     assert 1 <= len([text for text in announcing if "Grammy" not in text]) <= 2
     assert any("Santos" in text for text in first)
     assert any("economists" in text for text in first)
+
+
+def test_real_picks_leave_out_a_viral_stray_and_a_much_pasted_stub(shared_data):
+    tweets = read_originals([shared_data / "corpora" / "tsix-note7.jsonl.gz"])
+    picked = texts_of(summarize(tweets, size=20))
+    for unwanted in "Kit Kat", "This week’s ...":
+        assert any(unwanted in tweet.text for tweet in tweets)
+        assert not any(unwanted in text for text in picked)
