@@ -38,7 +38,7 @@ def search_url(
     request: HttpRequest = context["request"]
     kept = {name: request.GET.get(name) for name in SearchForm.base_fields}
     values = {name: value for name, value in (kept | changes).items() if value}
-    return f"{reverse(f'search:{route}', args=args)}?{urlencode({'q': ''} | values)}"
+    return f"{reverse(f'search:{route}', args=args)}?{urlencode({'q': '', **values})}"
 
 
 @register.simple_tag(takes_context=True)
