@@ -42,17 +42,15 @@ def test_a_worker_killed_mid_import(cluster, queue_import):
 def test_a_worker_killed_mid_summary(cluster, tmp_path):
     cluster.main.json("load", write_tweets(tmp_path / "storm.jsonl", 500))
     site = cluster.machine(TWEETSEARCH_INLINE_MATCHES="100").serve()
-    address = f"{site.url}/api/search?q=storm"
     with psycopg.connect(cluster.database_url) as holding:
         holding.execute("LOCK corpus_cacheentry IN EXCLUSIVE MODE")  # It cannot finish meanwhile.
         doomed = cluster.worker()
-        assert get(address).status == 202
+        assert get(f"{site.url}/search?q=storm").status == 202
         cluster.wait_for("lane = 'interactive' AND done > 0")
         doomed.kill()
         doomed.wait()
     cluster.worker()
-    eventually(lambda: get(address).status == 200)
-    assert json.load(get(address))["matches"] == 500
+    assert json.load(get(f"{site.url}/api/search?q=storm"))["matches"] == 500  # The API waits.
     assert cluster.wait_for("lane = 'interactive' AND state = 'done'").attempts == 2
 
 

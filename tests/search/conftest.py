@@ -35,6 +35,12 @@ def coast(db):
     return collect([BRIDGE, POWER, *OTHERS, *retweets])
 
 
+@pytest.fixture(autouse=True)
+def impatient_api(monkeypatch):
+    """No worker runs beside these tests."""
+    monkeypatch.setattr("tweetsearch.search.api.PATIENCE", 0)
+
+
 @pytest.fixture
 def api(client, db):
     def get(route, status=200, **parameters):

@@ -1,8 +1,10 @@
 """The JSON API. It shares the pages' forms, visibility and cache."""
 
-from collections.abc import Mapping
+import threading
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from datetime import UTC
+from functools import wraps
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -13,7 +15,7 @@ from ninja.errors import HttpError, ValidationError
 
 from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.records import Record, iso
-from tweetsearch.jobs.queue import Busy
+from tweetsearch.jobs.queue import Busy, wait
 from tweetsearch.search import listing, markup, schemas, summaries, unstored
 from tweetsearch.search.computing import Failed, Pending, taking_turns
 from tweetsearch.search.facets import facets
@@ -26,6 +28,32 @@ F = TypeVar("F", bound=SearchForm)
 
 # The library's documentation page needs inline scripts, which the site's policy forbids.
 api = NinjaAPI(title="TweetSearch", version="1", docs_url=None, urls_namespace="api")
+
+PATIENCE = 60
+"""Seconds for which a request waits for a worker, before it answers 202."""
+_waiting_room = threading.BoundedSemaphore(4)  # Pages need the other threads.
+
+
+def _waiting_for_workers(operation: Callable[..., Any]) -> Callable[..., Any]:
+    """Most programs want the answer, not a progress bar."""
+
+    @wraps(operation)
+    def patient(*args: Any, **kwargs: Any) -> Any:
+        try:
+            return operation(*args, **kwargs)
+        except Pending as pending:
+            if not _waiting_room.acquire(blocking=False):
+                raise
+            try:
+                wait(pending.job, PATIENCE)
+            finally:
+                _waiting_room.release()
+        return operation(*args, **kwargs)
+
+    return patient
+
+
+api.add_decorator(_waiting_for_workers)
 
 
 def _described(form: type[SearchForm], answer: type) -> dict[str, Any]:

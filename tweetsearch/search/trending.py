@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-import numpy as np
 import orjson
+from django.db.models import F
 
 from summarizer.text import keywords
 from tweetsearch.corpus import tokens
@@ -14,7 +14,7 @@ from tweetsearch.jobs.running import Run
 from tweetsearch.search.computing import computed
 from tweetsearch.search.searches import Search
 
-SAMPLE = 4000
+SAMPLE = 8000
 MAX_TERMS = 300
 MIN_TWEETS = 5
 AS_HASHTAG, AS_NAME, AS_WORD = 1.0, 0.1, 0.02
@@ -72,10 +72,9 @@ def find_terms(run: Run, search: Search) -> dict[str, bytes]:
 
 def _sample(collection: Collection) -> dict[str, int]:
     """Distinct texts from all through the collection, each with a number for its author."""
-    tweets = Tweet.objects.filter(collection=collection)
-    ids = np.sort(np.fromiter(tweets.values_list("pk", flat=True).iterator(), np.int64))
-    spread = ids[:: max(1, len(ids) // (2 * SAMPLE))].tolist()
-    rows = Tweet.objects.with_ids(spread).filter(original=None).order_by("pk")
+    stride = max(1, collection.size // SAMPLE)
+    tweets = Tweet.objects.filter(collection=collection, original=None)
+    rows = tweets.alias(offset=F("pk") % stride).filter(offset=0).order_by("pk")
     return {text: author or -pk for pk, text, author in rows.values_list("pk", "text", "author")}
 
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandError, CommandParser, call_command
 
 from tweetsearch.corpus.models import Collection
 from tweetsearch.jobs.queue import Busy
@@ -19,6 +19,7 @@ class Command(SummaryCommand):
         super().add_arguments(parser)
 
     def handle(self, **options: Any) -> None:
+        call_command("reindex", outdated=True)
         search = self.valid_form(options, Collection.objects.all()).search(patient=True)
         try:
             summary = summaries.summary(search)
