@@ -6,13 +6,20 @@ from collections.abc import Iterator
 from itertools import count
 
 from tweetsearch.corpus.records import MAX_TEXT_LENGTH, Record
-
-from . import times, twitter, values
-from .jsonfiles import ASSIGNMENT, json_values, place
-from .limits import MAX_NOTES, MB
-from .outcomes import BadRecord, Caveat, FormatError, Item, PastLimit, Rejected, reject
-from .shapes import Json, dig, first, objects
-from .sources import Source
+from tweetsearch.imports.formats import times, twitter, values
+from tweetsearch.imports.formats.jsonfiles import ASSIGNMENT, json_values, place
+from tweetsearch.imports.formats.limits import MAX_NOTES, MB
+from tweetsearch.imports.formats.outcomes import (
+    BadRecord,
+    Caveat,
+    FormatError,
+    Item,
+    PastLimit,
+    Rejected,
+    reject,
+)
+from tweetsearch.imports.formats.shapes import Json, dig, first, objects
+from tweetsearch.imports.formats.sources import Source
 
 NAME = "X archive"
 MENTIONS = re.compile(r"(?:@\w+\s+)*")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from .options import FIELDS
-from .outcomes import FormatError
+from tweetsearch.imports.formats.options import FIELDS
+from tweetsearch.imports.formats.outcomes import FormatError
 
 # The usual names of each field, best first. Past FIELDS come those that only tools write.
 NAMES = {

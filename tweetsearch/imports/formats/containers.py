@@ -9,12 +9,18 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import IO
 
-from .folders import worth_reading
-from .headers import Table, find_table
-from .limits import FREE_EXPANSION, MAX_EXPANSION, MAX_MEMBERS, MAX_WORKBOOK, MB
-from .outcomes import FormatError, PastLimit
-from .rows import sheet_rows
-from .sources import DAMAGE, TOO_PACKED, Source
+from tweetsearch.imports.formats.folders import worth_reading
+from tweetsearch.imports.formats.headers import Table, find_table
+from tweetsearch.imports.formats.limits import (
+    FREE_EXPANSION,
+    MAX_EXPANSION,
+    MAX_MEMBERS,
+    MAX_WORKBOOK,
+    MB,
+)
+from tweetsearch.imports.formats.outcomes import FormatError, PastLimit
+from tweetsearch.imports.formats.rows import sheet_rows
+from tweetsearch.imports.formats.sources import DAMAGE, TOO_PACKED, Source
 
 # By name, a way to open each file or sheet. An empty sheet opens as None.
 Parts = dict[str, Callable[[], Source | Table | None]]

@@ -7,11 +7,18 @@ from typing import Any
 
 import orjson
 
-from . import native, networks, twitter
-from .jsonfiles import Value, json_values, place
-from .outcomes import PRIVATE, BadRecord, Findings, Item, Rejected, reject
-from .shapes import Json, Shape, dig, objects
-from .sources import Source
+from tweetsearch.imports.formats import native, networks, twitter
+from tweetsearch.imports.formats.jsonfiles import Value, json_values, place
+from tweetsearch.imports.formats.outcomes import (
+    PRIVATE,
+    BadRecord,
+    Findings,
+    Item,
+    Rejected,
+    reject,
+)
+from tweetsearch.imports.formats.shapes import Json, Shape, dig, objects
+from tweetsearch.imports.formats.sources import Source
 
 ENVELOPES = ("statuses", "results", "tweets", "posts", "feed", "events")
 NOTICES = frozenset(

@@ -7,9 +7,9 @@ from typing import Any
 
 import orjson
 
-from .limits import MAX_BRACKETS, MAX_RECORD, MB
-from .outcomes import Rejected, reject
-from .sources import Source
+from tweetsearch.imports.formats.limits import MAX_BRACKETS, MAX_RECORD, MB
+from tweetsearch.imports.formats.outcomes import Rejected, reject
+from tweetsearch.imports.formats.sources import Source
 
 # Where it stands (a line's number, or in words), the value, and its text.
 Value = tuple[int | str, Any, str]

@@ -1,11 +1,10 @@
 """TweetSearch's own exports."""
 
 from tweetsearch.corpus.records import Record
-
-from . import times, values
-from .outcomes import Findings
-from .posts import attach_stub, build
-from .shapes import Json, Shape
+from tweetsearch.imports.formats import times, values
+from tweetsearch.imports.formats.outcomes import Findings
+from tweetsearch.imports.formats.posts import attach_stub, build
+from tweetsearch.imports.formats.shapes import Json, Shape
 
 KEYS = frozenset(Record("", "").as_json())
 PLAIN_KEYS = KEYS - {"retweet_of", "original"}

@@ -6,9 +6,8 @@ from hashlib import blake2b
 from unicodedata import normalize
 
 from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_TEXT_LENGTH, RETWEET_PREFIX, Record
-
-from . import times, values
-from .outcomes import BadRecord, Caveat, Findings
+from tweetsearch.imports.formats import times, values
+from tweetsearch.imports.formats.outcomes import BadRecord, Caveat, Findings
 
 NOTICE = re.compile(
     r"account is temporarily unavailable because it violates"

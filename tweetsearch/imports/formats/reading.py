@@ -8,14 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from .archive import part_name, read_archive_part
-from .containers import Parts, is_zip, parts_of
-from .documents import holds_known_posts, read_documents
-from .dumps import is_dump, read_dump
-from .headers import Table, delimited_table, object_table
-from .jsonfiles import is_json, json_values
-from .options import ReadOptions
-from .outcomes import (
+from tweetsearch.imports.formats.archive import part_name, read_archive_part
+from tweetsearch.imports.formats.containers import Parts, is_zip, parts_of
+from tweetsearch.imports.formats.documents import holds_known_posts, read_documents
+from tweetsearch.imports.formats.dumps import is_dump, read_dump
+from tweetsearch.imports.formats.headers import Table, delimited_table, object_table
+from tweetsearch.imports.formats.jsonfiles import is_json, json_values
+from tweetsearch.imports.formats.options import ReadOptions
+from tweetsearch.imports.formats.outcomes import (
     AmbiguousDates,
     Findings,
     FormatError,
@@ -24,9 +24,9 @@ from .outcomes import (
     Rejected,
     UnknownLayout,
 )
-from .plaintext import read_plain_text
-from .sources import Source
-from .tables import Preview, TableReader, preview_table
+from tweetsearch.imports.formats.plaintext import read_plain_text
+from tweetsearch.imports.formats.sources import Source
+from tweetsearch.imports.formats.tables import Preview, TableReader, preview_table
 
 DEFAULTS = ReadOptions()
 HELD_REJECTIONS = 1_000

@@ -14,9 +14,15 @@ from typing import IO, Any
 
 import chardet
 
-from .limits import FREE_EXPANSION, MAX_EXPANSION, MAX_LAYERS, MAX_RECORD, MB
-from .options import ReadOptions
-from .outcomes import Findings, FormatError, PastLimit
+from tweetsearch.imports.formats.limits import (
+    FREE_EXPANSION,
+    MAX_EXPANSION,
+    MAX_LAYERS,
+    MAX_RECORD,
+    MB,
+)
+from tweetsearch.imports.formats.options import ReadOptions
+from tweetsearch.imports.formats.outcomes import Findings, FormatError, PastLimit
 
 SAMPLE = MB
 CHUNK = 2**16

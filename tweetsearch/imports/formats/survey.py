@@ -3,11 +3,16 @@
 import re
 from datetime import timedelta
 
-from . import columns as naming
-from . import times, values
-from .headers import Table
-from .options import ReadOptions
-from .outcomes import AmbiguousDates, FormatError, Rejected, UnknownLayout
+from tweetsearch.imports.formats import columns as naming
+from tweetsearch.imports.formats import times, values
+from tweetsearch.imports.formats.headers import Table
+from tweetsearch.imports.formats.options import ReadOptions
+from tweetsearch.imports.formats.outcomes import (
+    AmbiguousDates,
+    FormatError,
+    Rejected,
+    UnknownLayout,
+)
 
 PREVIEW_ROWS = 5
 BARE_ID = re.compile(rf"\d{{8,}}|{values.FLOAT_ID.pattern}|{values.STATUS_URL.pattern}\S*")

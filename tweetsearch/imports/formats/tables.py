@@ -8,15 +8,23 @@ from dataclasses import dataclass
 from typing import Any
 
 from tweetsearch.corpus.records import Record
+from tweetsearch.imports.formats import columns as naming
+from tweetsearch.imports.formats import survey, times, values
+from tweetsearch.imports.formats.headers import Table
+from tweetsearch.imports.formats.options import FIELDS, ReadOptions
+from tweetsearch.imports.formats.outcomes import (
+    PRIVATE,
+    BadRecord,
+    Caveat,
+    Findings,
+    Item,
+    Rejected,
+    Skipped,
+    reject,
+)
+from tweetsearch.imports.formats.posts import attach_stub, build
+from tweetsearch.imports.formats.shapes import dig, objects
 from tweetsearch.spreadsheets import from_text
-
-from . import columns as naming
-from . import survey, times, values
-from .headers import Table
-from .options import FIELDS, ReadOptions
-from .outcomes import PRIVATE, BadRecord, Caveat, Findings, Item, Rejected, Skipped, reject
-from .posts import attach_stub, build
-from .shapes import dig, objects
 
 SURVEY_ROWS = 200
 RECORD_FIELDS = [name for name in FIELDS if name != "retweet_of"]

@@ -4,11 +4,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from tweetsearch.corpus.records import Record
-
-from . import values
-from .outcomes import ADVERT, UNAVAILABLE, BadRecord, Caveat, Findings, Skipped
-from .posts import attach, attach_stub, build
-from .shapes import Json, Shape, dig, first, from_paths, objects
+from tweetsearch.imports.formats import values
+from tweetsearch.imports.formats.outcomes import (
+    ADVERT,
+    UNAVAILABLE,
+    BadRecord,
+    Caveat,
+    Findings,
+    Skipped,
+)
+from tweetsearch.imports.formats.posts import attach, attach_stub, build
+from tweetsearch.imports.formats.shapes import Json, Shape, dig, first, from_paths, objects
 
 NOTHING: Json = {}
 
