@@ -83,3 +83,21 @@ def test_an_accounts_tweets_stay_out_of_a_file_that_names_no_authors():
     removal.remove_account("ann")
     collect([Record(SECRET.id, SECRET.text)])
     assert not listed()
+
+
+@pytest.mark.parametrize(
+    ("removed_as", "other"), [("t1", "~made-up"), ("~made-up", "t1"), ("t1", "7")]
+)
+def test_it_stays_gone_when_a_file_lacks_its_id(removed_as, other):
+    twin = Record(other, SECRET.text, "ann")
+    collect([Record(removed_as, SECRET.text, "Ann"), Record("b", SECRET.text, "Bo")])
+    collect([twin], "Earlier")
+    removal.remove_tweet(removed_as)
+    collect([twin], "Later")
+    assert list(Tweet.objects.values_list("external_id", flat=True)) == ["b"]
+
+
+def test_the_same_words_posted_again_are_another_tweet():
+    collect([tweet(1, "Good morning", author="Ann"), tweet(2, "Good morning", author="Ann")])
+    removal.remove_tweet("t1")
+    assert listed() == {"t2"}

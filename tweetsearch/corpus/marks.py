@@ -35,20 +35,23 @@ def copy_marks(original: Record) -> set[str]:
         return set()
     text = CUT_ENDING.sub("", original.text)
     cuts = {text[:length].rstrip() + "…" for length in CUT_LENGTHS}
-    return {_copy_mark(original.author, copy) for copy in {original.text, *cuts}}
+    found = {_text_mark("copy", original.author, copy) for copy in {original.text, *cuts}}
+    if not _has_own_id(original):
+        found.add(_text_mark("post", original.author, original.text))
+    return found
 
 
 def marks_on(record: Record) -> set[str]:
     found = {tweet_mark(record)}
-    if record.author:
-        found.add(account_mark(record.author))
+    if author := record.author:
+        # Where either of two posts lacks its platform's id, author and text must identify it.
+        found |= {account_mark(author), _text_mark("post", author, record.text)}
+        if not _has_own_id(record):
+            found.add(_copy_mark(author, record.text))
     if record.original:
         found |= marks_on(record.original)
     if prefix := RETWEET_PREFIX.match(record.text):
-        text = record.text[prefix.end() :]
-        if ending := CUT_ENDING.search(text):
-            text = text[: min(ending.start(), CUT_LENGTHS[-1])].rstrip() + "…"
-        found |= {account_mark(prefix[1]), _copy_mark(prefix[1], text)}
+        found |= {account_mark(prefix[1]), _copy_mark(prefix[1], record.text[prefix.end() :])}
     return found
 
 
@@ -66,8 +69,18 @@ def without_removed(records: Sequence[Record]) -> list[Record]:
     return [record for record, gone in zip(records, removed(records), strict=True) if not gone]
 
 
+def _has_own_id(record: Record) -> bool:
+    return not record.id.startswith("~") and not row_number(record.id)
+
+
 def _copy_mark(author: str, text: str) -> str:
-    return "copy:" + _digest(f"{author.lower()} {text}")
+    if ending := CUT_ENDING.search(text):
+        text = text[: min(ending.start(), CUT_LENGTHS[-1])].rstrip() + "…"
+    return _text_mark("copy", author, text)
+
+
+def _text_mark(kind: str, author: str, text: str) -> str:
+    return f"{kind}:{_digest(f'{author.lower()} {text}')}"
 
 
 def _digest(text: str) -> str:

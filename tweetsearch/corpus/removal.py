@@ -144,7 +144,8 @@ def _remove(named: Q, new_marks: set[str], authors: set[str]) -> int:
     snapshots.redact(lambda r: marked(r) or ((r.author or "").lower(), r.text) in said)
 
     # The named tweets go last: after a crash, it is from them that the copies are known.
-    copies = (as_filter(Phrase((retweet_of(author),))) for author in authors)
+    copies = [as_filter(Phrase((retweet_of(author),))) for author in authors]
+    copies += [Q(author__key=author.lower()) for author in authors]
     suspects = [Tweet.objects.filter(copy, original=None).exclude(named) for copy in copies]
     removed = 0
     for tweets in [*suspects, Tweet.objects.filter(named)]:

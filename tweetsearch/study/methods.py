@@ -33,6 +33,10 @@ def _materials(report: Report) -> list[str]:
         f"{', or equally many where either had fewer' if thin else ''}.",
         f"The lists were frozen on {study.launched_at:%Y-%m-%d} with TweetSearch {made['version']} "
         f"(seed {study.seed}; SHA-256 {study.digest[:12]}).",
+        f"Removals have since redacted {counted(report.redacted, 'tweet')} in them, "
+        "so the exported stimuli no longer have that hash."
+        if report.redacted
+        else "",
     ]
 
 

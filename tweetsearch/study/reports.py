@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from tweetsearch.study.models import DECISIVE, Pair, Rater, Study, Vote, rater_name
+from tweetsearch.study.models import DECISIVE, Pair, Rater, Slot, Study, Vote, rater_name
 from tweetsearch.study.statistics import agreement, preference
 from tweetsearch.study.statistics.agreement import Agreement, CrossTable, PairKappa
 from tweetsearch.study.statistics.estimates import Estimate
@@ -77,6 +77,11 @@ class Report:
     @property
     def excluded(self) -> list[str]:
         return [rater.name for rater in self.raters if rater.excluded]
+
+    @cached_property
+    def redacted(self) -> int:
+        """How many of the frozen tweets an admin has removed."""
+        return Slot.objects.filter(pair__in=self.queries, snapshot__redacted=True).count()
 
     @cached_property
     def by_rater(self) -> list[Tally]:
