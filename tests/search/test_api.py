@@ -78,7 +78,7 @@ def test_posting_no_tweets(post):
         ({"tweets": [{"author": "a"}]}, 400, "text"),
         ({"tweets": [{"text": "a", "followers": -1}]}, 400, "followers"),
         ({"tweets": [{"text": "a", "created_at": "0001-01-01T00:00+05:00"}]}, 400, "created_at"),
-        ('{"tweets": ["\\ud800"]}', 400, "tweets"),
+        ('{"tweets": ["\\ud800"]}', 400, "unicode"),
         ({"tweets": TEXTS, "method": "best"}, 400, "coverage, paper"),
         ({"tweets": TEXTS, "epsilon": 7}, 400, "epsilon"),
         ({"tweets": [""] * (MAX_POSTED_TWEETS + 1)}, 400, "at most 20000"),

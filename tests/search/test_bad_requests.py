@@ -1,5 +1,8 @@
 import pytest
 
+from tests.samples import collect, retweet
+from tests.search.conftest import BRIDGE
+
 
 @pytest.mark.parametrize(
     ("query", "part", "advice"),
@@ -51,6 +54,12 @@ def test_no_matches_suggests_queries_that_have_some(coast, client, api):
     assert "No tweets match" in page.text
     assert page.context["ideas"] == ["walrus", "storm"]
     assert api("search", q="storm walrus") == {"matches": 0, "results": [], "remainder": 0}
+
+
+def test_an_author_known_only_from_retweets_is_suggested(db, client):
+    collect([retweet(10, BRIDGE)])
+    page = client.get("/search", {"q": "from:harbourcounty"})
+    assert page.context["ideas"] == ["retweets_of:harbourcounty"]
 
 
 def test_an_install_with_no_tweets(db, client):

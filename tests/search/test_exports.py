@@ -65,6 +65,14 @@ def test_all_matches(coast, fetch):
     assert [json.loads(line)["id"] for line in lines] == fetch("matches.txt", q="power").split()
 
 
+def test_a_groups_page_exports_that_group(coast, client, fetch, api):
+    chosen = {"q": "storm", "size": 2, "group": "t1"}
+    page = client.get("/search", chosen | {"view": "all"}).text
+    assert "/search/matches.txt?q=storm&amp;size=2&amp;group=t1" in page
+    expected = {tweet["id"] for tweet in api("matches", **chosen)["results"]}
+    assert set(fetch("matches.txt", **chosen).split()) == expected
+
+
 def test_a_query_cannot_break_the_file_name(coast, client):
     header = client.get("/search/summary.md", {"q": '"storm"\r\nSet-Cookie a/b'})[
         "Content-Disposition"

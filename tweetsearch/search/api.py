@@ -165,7 +165,9 @@ def _refuse(request: HttpRequest, error: Any) -> HttpResponse:
             status, body = 413, {"error": f"A request may have at most {megabytes} MB."}
         case HttpError():
             status, body = error.status_code, {"error": str(error)}
-        case ValidationError(errors=[first, *_]):
+        case ValidationError(errors=errors):
+            # A tweet is an object or a string. Report the fault in the one that it is.
+            first = next((e for e in errors if not e["type"].startswith("model_")), errors[0])
             place = ".".join(map(str, first["loc"][2:])) or "body"
             status, body = 400, {"error": f"{place}: {first['msg']}."}
         case _:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from tweetsearch.corpus import tokens
-from tweetsearch.corpus.conditions import Compare, Condition, Not, Or, Phrase
+from tweetsearch.corpus.conditions import And, Compare, Condition, Not, Or, Phrase
 from tweetsearch.corpus.records import MAX_COUNT
 
 KINDS = {
@@ -41,7 +41,10 @@ def _count(value: str) -> int:
     return min(int(value.replace(",", "")), MAX_COUNT)
 
 
-def _link(value: str) -> Condition:
+def linking_to(value: str) -> Condition:
+    if short := re.fullmatch(r"(?:https?://)?(t\.co/\w+)", value, re.IGNORECASE):
+        # The index leaves out the random part of these.
+        return And((Phrase(("is:link",)), Compare("text__icontains", short[1])))
     if not (parts := tokens.link_parts(value)):
         raise ValueError("give part of an address, such as example.org.")
     return Phrase(tuple(parts))
@@ -58,7 +61,7 @@ OPERATORS: dict[str, Callable[[str], Condition]] = {
     "to": lambda value: Phrase((tokens.addressed_to(value.removeprefix("@")),)),
     "retweets_of": lambda value: Phrase((tokens.retweet_of(value.removeprefix("@")),)),
     "lang": _language,
-    "url": _link,
+    "url": linking_to,
     "since": lambda value: Compare("created_at__gte", _moment(value)),
     "until": lambda value: Compare("created_at__lt", _moment(value)),
     "min_retweets": lambda value: Compare("retweets__gte", _count(value)),

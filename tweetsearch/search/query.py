@@ -9,7 +9,7 @@ from lark.exceptions import VisitError
 
 from tweetsearch.corpus import tokens
 from tweetsearch.corpus.conditions import EVERYTHING, And, Condition, Not, Or, Phrase
-from tweetsearch.search.operators import NAMES, operator
+from tweetsearch.search.operators import NAMES, linking_to, operator
 
 MAX_LENGTH = 1024
 MAX_DEPTH = 10
@@ -138,15 +138,14 @@ class _Builder(Transformer[Token, Condition | None]):
         text = token.removesuffix("*").strip('"').strip()
         prefix = bool(re.search(r'\w"?\*"?$', token))
         text = text.rstrip("*")
-        links = [Phrase(tuple(tokens.link_parts(link))) for link in tokens.LINK.findall(text)]
+        links = [linking_to(link) for link in tokens.LINK.findall(text) if tokens.link_parts(link)]
         text = tokens.LINK.sub(" ", text)
         words, tags = tuple(tokens.words(text)), tokens.TAG.findall(text)
         if len(tags) == 1 and words == tuple(tokens.words(tags[0])):
             return _joined(And, (Phrase((tokens.fold(tags[0]),), prefix), *links))
         # In a phrase, a tag is one of the words, and must also be there as a tag.
         marked = (Phrase((tokens.fold(tag),), prefix and text.endswith(tag)) for tag in tags)
-        phrases = (Phrase(words, prefix), *marked, *links)
-        return _joined(And, tuple(phrase for phrase in phrases if phrase.tokens))
+        return _joined(And, (Phrase(words, prefix) if words else None, *marked, *links))
 
 
 def _joined(kind: type[And] | type[Or], parts: tuple[Condition | None, ...]) -> Condition | None:

@@ -19,6 +19,7 @@ def _candidates(terms: list[str]) -> Iterator[str]:
     query = " ".join(terms)
     if query.startswith("@"):
         yield f"from:{query[1:]}"
+    yield query.replace("from:", "retweets_of:")  # A file may hold only the retweets.
     yield query.replace('"', "").replace("#", "")
     if query[-1:].isalpha():
         yield f"{query}*"

@@ -8,7 +8,7 @@ from django.utils.text import slugify
 from tweetsearch.corpus import exporting
 from tweetsearch.downloads import csv_download, download
 from tweetsearch.search import listing, serializing, summaries
-from tweetsearch.search.forms import SearchForm
+from tweetsearch.search.forms import ListForm, SearchForm
 from tweetsearch.search.views.base import search_view
 
 
@@ -27,10 +27,13 @@ def summary(request: HttpRequest, form: SearchForm, extension: str) -> Streaming
     return download(name, [json.dumps(value, ensure_ascii=False, indent=2)], "application/json")
 
 
-@search_view(SearchForm)
-def matches(request: HttpRequest, form: SearchForm, extension: str) -> StreamingHttpResponse:
+@search_view(ListForm)
+def matches(request: HttpRequest, form: ListForm, extension: str) -> StreamingHttpResponse:
     search = form.search()
-    tweets = summaries.matches(search)
+    if pick_id := form.cleaned_data["group"]:
+        tweets = summaries.group(search, summaries.find_pick(search, pick_id).index)
+    else:
+        tweets = summaries.matches(search)
     name = _filename(search.query, "matches", extension)
     if extension == "txt":
         ids = tweets.order_by("pk").values_list("external_id", flat=True).iterator()
