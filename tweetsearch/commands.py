@@ -38,7 +38,9 @@ class Command(BaseCommand):
         except DatabaseError as error:
             raise CommandError(f"The database failed: {error}") from error
         except OSError as error:
-            raise CommandError(error) from error
+            raise CommandError(
+                f"{error.filename}: {error.strerror}." if error.filename else error
+            ) from error
 
     def write_json(self, value: Any) -> None:
         self.stdout.write(json.dumps(value, allow_nan=False))

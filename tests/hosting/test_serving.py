@@ -60,6 +60,10 @@ def test_the_embedded_worker_is_restarted_and_resumes_its_import(tmp_path):
         assert embedded_worker(site, other_than=doomed).is_running()
 
 
+def test_a_port_out_of_range_is_refused(install):
+    assert "0 to 65535" in install.run("serve", "--port", 99_999).stderr
+
+
 def test_a_port_in_use_is_named(install):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = install.run("serve", "--port", taken.getsockname()[1])

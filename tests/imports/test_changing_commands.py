@@ -45,6 +45,7 @@ def test_a_tweet_is_removed_by_its_address(tmp_path):
         (["imports", "--collection", "Nowhere"], "no collection"),
         (["collections", "--delete"], "Name the collection"),
         (["collections", "Coast", "--rename", "INLAND"], "already"),
+        (["remove", "--tweet", "https://x.com/user1"], "needs --account"),
         (["remove", "--account", "@"], "not an id or a handle"),
         (["remove", "--account", "user1", "--collection", "Coast"], "all collections"),
     ],

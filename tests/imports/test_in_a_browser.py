@@ -41,3 +41,9 @@ def test_drop_map_read_the_receipt_and_undo(install, page, new_page):
     plain.get_by_label("Drop files here").set_input_files(file)
     plain.get_by_role("button", name="Upload").click()
     expect(plain.locator(".sum dd")).to_have_text(["1", "1", "0", "0", "0"], **PATIENCE)
+
+    page.reload()
+    files = [file | {"name": f"{n}.txt", "buffer": f"Tide at {n} metres".encode()} for n in (1, 2)]
+    page.get_by_label("Drop files here").set_input_files(files)
+    page.get_by_role("button", name="Upload").click()
+    expect(page.locator("#sizes")).to_have_text("3 tweets", **PATIENCE)

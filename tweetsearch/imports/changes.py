@@ -18,7 +18,9 @@ ACCOUNT_ADDRESS = re.compile(r"https?://(?:\w+\.)?(?:x|twitter)\.com/(\w+)/?(?:\
 
 
 def tweet_id_in(text: str) -> str:
-    """An id as people paste it: bare, from one of our CSV files, or in the tweet's address."""
+    """An id as people paste it: bare, from our CSV files or in its address. "" for a profile."""
+    if ACCOUNT_ADDRESS.fullmatch(text.strip()):
+        return ""
     found = TWEET_ADDRESS.fullmatch(text.strip())
     return found[1] if found else text.strip().removeprefix("ID_")
 

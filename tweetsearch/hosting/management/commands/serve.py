@@ -26,6 +26,8 @@ class Command(commands.Command):
         parser.add_argument("--port", metavar="N", type=int, default=8000, help="0: any free one")
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
+        if port not in range(2**16):
+            raise CommandError("A port is a number from 0 to 65535.")
         demo.install_if_empty()
         call_command("reindex", outdated=True)
         name = f"[{host}]" if ":" in host else host
@@ -62,5 +64,5 @@ def _listen(host: str, port: int) -> Any:
             max_request_body_size=settings.MAX_UPLOAD_BYTES + 2**20,
             **(behind_proxy if settings.SITE_URL else {}),
         )
-    except (OSError, ValueError, OverflowError) as error:
+    except (OSError, ValueError) as error:
         raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error

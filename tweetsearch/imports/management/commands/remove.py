@@ -20,7 +20,7 @@ class Command(commands.Command):
     def handle(self, *, tweet: str | None, account: str | None, **options: Any) -> None:
         name = tweet or account
         if not name or naming.printable(name) != name:
-            raise CommandError("That is not an id or a handle.")
+            raise CommandError("That is not an id or a handle. A profile needs --account.")
         if account and options["collection"]:
             raise CommandError("An account is removed from all collections. Omit --collection.")
         within = options["collection"] and arguments.existing_collection(options["collection"])
