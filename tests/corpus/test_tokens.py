@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from tests.samples import tweet
 from tweetsearch.corpus import tokens
 
-texts = st.text() | st.text(alphabet="an't’#@$ :/_é東ｶﾞ🌊\u0301\ufe0f½")
+pieces = st.lists(st.sampled_from([*"anNtT'_- 1.", "n't", "x" * 60])).map("".join)
+texts = pieces | st.text() | st.text(alphabet="an't’#@$ :/_é東ｶﾞ🌊\u0301\ufe0f½")
 
 
 @given(texts)

@@ -84,7 +84,7 @@ NAMES = [*OPERATORS, *UNSUPPORTED]
 
 def operator(name: str, value: str) -> Condition:
     if name not in OPERATORS:
-        raise ValueError(f"{name}: cannot be used here. Put it in quotes to search for the words.")
+        raise ValueError("this operator cannot be used here. Quote it to search for its words.")
     if not value:
         raise ValueError("a value must follow the colon, with no space.")
     return OPERATORS[name](value)
