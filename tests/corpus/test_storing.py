@@ -5,7 +5,7 @@ import pytest
 from tests.corpus.contents import contents, found, listed
 from tests.samples import collect, load, retweet, tweet
 from tweetsearch.corpus import reanalysis, store
-from tweetsearch.corpus.analysis import Analyst, analyse
+from tweetsearch.corpus.analysis import PIPE_SIZE, Analyst, analyse
 from tweetsearch.corpus.models import Collection, Load, Sighting, Tweet
 from tweetsearch.corpus.records import Record
 
@@ -87,6 +87,14 @@ def test_the_second_process_analyses_as_this_one_does():
     assert [number for _, number in pairs] == [0, 1, 2]
     entries = [entry for batch, _ in pairs for entry in batch.entries.values()]
     assert [e.analysis for e in entries] == [analyse(e.record, e.listed) for e in entries]
+
+
+def test_batches_larger_than_the_pipes_do_not_block_each_other():
+    text = "storm " * 10_000
+    count = 2 * PIPE_SIZE // len(text)
+    batches = (store.Batch(tweet(n, f"{text}{n}") for n in range(count)) for _ in range(4))
+    pairs = list(store.analysed_aside((batch, None) for batch in batches))
+    assert sum(bool(e.analysis) for batch, _ in pairs for e in batch.entries.values()) == 4 * count
 
 
 def test_the_death_of_the_second_process_is_an_error():

@@ -6,6 +6,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import fields, replace
 from operator import attrgetter
@@ -15,6 +16,8 @@ from zlib import crc32
 import summarizer
 from tweetsearch.corpus.records import Record, is_row_number
 from tweetsearch.corpus.tokens import tokens
+
+PIPE_SIZE = 2**20  # Holds a batch, so that its sender need not wait. Linux allows no more.
 
 Analysis = tuple[str, bytes]
 """The index tokens, between spaces, and the summarizer's features."""
@@ -48,7 +51,7 @@ def for_summarizer(record: Record) -> summarizer.Tweet:
 
 
 class Analyst:
-    """A process that analyses one batch while this one writes the last and reads the next.
+    """A process that analyses batches while this one reads later ones and writes earlier ones.
 
     It ends when its input closes, so it cannot outlive this process, however that ends.
     """
@@ -59,6 +62,7 @@ class Analyst:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            pipesize=PIPE_SIZE,
             start_new_session=True,  # Ctrl-C is for the parent.
         )
         assert self.process.stdin
@@ -66,7 +70,7 @@ class Analyst:
         self.requests, self.answers = self.process.stdin, self.process.stdout
 
     def send(self, posts: Iterable[tuple[Record, bool]]) -> None:
-        """Each `send` must be followed by a `receive`."""
+        """Each `send` is answered by one `receive`, in the same order."""
         with suppress(BrokenPipeError):  # `receive` reports it.
             _write([(listed, *_flattened(record)) for record, listed in posts], self.requests)
 
@@ -94,14 +98,15 @@ def _write(value: object, pipe: IO[bytes]) -> None:
 
 def _serve() -> None:
     gc.disable()  # Nothing here makes cycles, and looking for them takes a tenth of the time.
-    with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):
+    # A thread answers, or each process could wait for the other to empty a full pipe.
+    with suppress(EOFError, pickle.UnpicklingError), ThreadPoolExecutor(1) as writer:
         while True:
             analyses = []
             for listed, *values, original in pickle.load(sys.stdin.buffer):
                 record = Record(*values)
                 record.original = original and Record(*original)
                 analyses.append(analyse(record, listed))
-            _write(analyses, sys.stdout.buffer)
+            writer.submit(_write, analyses, sys.stdout.buffer)
 
 
 if __name__ == "__main__":

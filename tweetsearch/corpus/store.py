@@ -7,11 +7,11 @@ with turn(collection):
 finish(collection)
 """
 
+from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from itertools import chain
 from typing import Self, TypeVar
 
 from django.db import transaction
@@ -30,6 +30,7 @@ from tweetsearch.corpus.sightings import Overlap
 T = TypeVar("T")
 
 BATCH_SIZE = 2000
+BATCHES_AHEAD = 2
 LOADING_GRACE = timedelta(seconds=15)
 
 
@@ -69,20 +70,23 @@ class Batch:
 
 
 def analysed_aside(batches: Iterable[tuple[Batch, T]]) -> Generator[tuple[Batch, T], None, None]:
-    """The same pairs, with each batch analysed in another process while the last is saved."""
+    """The same pairs, with each batch analysed in another process while others are saved."""
     with closing(Analyst()) as analyst:
-        sent = None
-        for pair in chain(batches, [None]):
-            if sent:
-                for entry, analysis in zip(
-                    sent[0].entries.values(), analyst.receive(), strict=True
-                ):
-                    entry.analysis = analysis
-            if pair:
-                analyst.send((entry.record, entry.listed) for entry in pair[0].entries.values())
-            if sent:
-                yield sent
-            sent = pair
+        sent: deque[tuple[Batch, T]] = deque()
+
+        def oldest() -> tuple[Batch, T]:
+            batch, extra = sent.popleft()
+            for entry, analysis in zip(batch.entries.values(), analyst.receive(), strict=True):
+                entry.analysis = analysis
+            return batch, extra
+
+        for batch, extra in batches:
+            analyst.send((entry.record, entry.listed) for entry in batch.entries.values())
+            sent.append((batch, extra))
+            if len(sent) > BATCHES_AHEAD:
+                yield oldest()
+        while sent:
+            yield oldest()
 
 
 @contextmanager

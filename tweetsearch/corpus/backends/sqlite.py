@@ -47,7 +47,8 @@ def texts(values: Iterable[str]) -> RawSQL:
 
 
 def moment(value: datetime) -> object:
-    return value.astimezone(UTC).isoformat(" ").removesuffix("+00:00")
+    value = value.astimezone(UTC)
+    return f"{value.date()} {value.time()}"  # As Django writes it, in half the time.
 
 
 @contextmanager

@@ -1,4 +1,3 @@
-import gc
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
@@ -41,9 +40,6 @@ class Command(commands.Command):
         self.failures: list[str] = []
         self.receipts = 0
         with ExitStack() as opened:
-            # Batches make no cycles, and looking for some takes a fifth of the time.
-            opened.callback(gc.set_threshold, *gc.get_threshold())
-            gc.set_threshold(100_000)
             targets = self.targets(paths, opened)
             self.open_rejected_file(opened)
             for name, files in targets.items():
