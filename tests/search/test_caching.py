@@ -10,10 +10,12 @@ from django.utils import timezone
 import summarizer
 from tests.samples import collect, run_jobs, tweet
 from tweetsearch.corpus import removal, store
+from tweetsearch.corpus.conditions import may_match_more_than
 from tweetsearch.corpus.models import Collection, Load
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.models import Job
 from tweetsearch.search import computing
+from tweetsearch.search.query import parse
 
 
 @pytest.fixture
@@ -75,6 +77,11 @@ def test_many_matches_become_a_job_and_the_page_fills_in(coast, client, api, set
     assert client.get(f"/jobs/{waiting.context['job'].pk}")["HX-Refresh"] == "true"
     assert api("search", q="storm")["matches"] == 12
     assert len(rankings) == 2
+
+
+@pytest.mark.parametrize(("limit", "expected"), [(11, True), (12, False)])
+def test_the_index_tells_on_which_side_of_a_limit_a_search_is(coast, limit, expected):
+    assert may_match_more_than(parse("storm"), limit) is expected
 
 
 def test_a_failed_job_is_shown_and_not_started_again_at_once(coast, api, settings, monkeypatch):

@@ -65,7 +65,7 @@ def may_match_more_than(condition: Condition, limit: int) -> bool:
     """A quick test that asks only the index. False is certain."""
     parts = condition.parts if isinstance(condition, And) else (condition,)
     query = _index_query(And(tuple(filter(_index_query, parts))))
-    return not query or backend().index_count(query) > limit
+    return not query or backend().index_finds_more_than(query, limit)
 
 
 def _index_query(condition: Condition) -> str | None:

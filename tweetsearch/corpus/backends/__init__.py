@@ -22,8 +22,8 @@ class Backend(Protocol):
     def index_filter(self, query: str) -> Q:
         """The tweets that an index query finds."""
 
-    def index_count(self, query: str) -> int:
-        """How many tweets an index query finds, in all collections."""
+    def index_finds_more_than(self, query: str, limit: int) -> bool:
+        """Whether a query finds more tweets than that in all collections. It stops at the limit."""
 
     def id_filter(self, ids: list[int]) -> Q:
         """The rows with these primary keys, of which there may be millions."""

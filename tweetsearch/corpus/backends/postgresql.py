@@ -24,10 +24,11 @@ def index_filter(query: str) -> Q:
     return Q(RawSQL("corpus_tweet.tokens @@ %s::tsquery", [query], output_field=BooleanField()))
 
 
-def index_count(query: str) -> int:
+def index_finds_more_than(query: str, limit: int) -> bool:
     with connection.cursor() as cursor:
-        cursor.execute("SELECT count(*) FROM corpus_tweet WHERE tokens @@ %s::tsquery", [query])
-        return int(cursor.fetchone()[0])
+        sql = "SELECT 1 FROM corpus_tweet WHERE tokens @@ %s::tsquery LIMIT 1 OFFSET %s"
+        cursor.execute(sql, [query, limit])
+        return cursor.fetchone() is not None
 
 
 def id_filter(ids: list[int]) -> Q:

@@ -32,10 +32,11 @@ def index_filter(query: str) -> Q:
     return Q(pk__in=RawSQL("SELECT rowid FROM corpus_index WHERE corpus_index MATCH %s", [query]))
 
 
-def index_count(query: str) -> int:
+def index_finds_more_than(query: str, limit: int) -> bool:
     with connection.cursor() as cursor:
-        cursor.execute("SELECT count(*) FROM corpus_index WHERE corpus_index MATCH %s", [query])
-        return int(cursor.fetchone()[0])
+        sql = "SELECT 1 FROM corpus_index WHERE corpus_index MATCH %s LIMIT 1 OFFSET %s"
+        cursor.execute(sql, [query, limit])
+        return cursor.fetchone() is not None
 
 
 def id_filter(ids: list[int]) -> Q:
