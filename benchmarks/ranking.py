@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks.corpus import read_originals
 from benchmarks.grow import grow
 from benchmarks.timing import cpu_seconds, report
-from summarizer import METHODS, pack, rank
+from summarizer import METHODS, pack_all, rank
 
 PICKS = 60
 
@@ -28,8 +28,8 @@ def main() -> None:
     parser.add_argument("corpus", nargs="+", type=Path, help="v1.1 JSON Lines files or folders")
     tweets = list(grow(read_originals(parser.parse_args().corpus), 100_000))
     packed: list[bytes] = []
-    seconds = cpu_seconds(lambda: packed.extend(map(pack, tweets)))
-    report("pack, a tweet", seconds / len(tweets) * 1e6, "µs")
+    seconds = cpu_seconds(lambda: packed.extend(pack_all(tweets)))
+    report("pack_all, a tweet", seconds / len(tweets) * 1e6, "µs")
     report("packed size, a tweet", sum(map(len, packed)) / len(packed), "B")
     for count in 10_000, 100_000:
         for method in "paper", "coverage":

@@ -23,8 +23,8 @@ from sumy.utils import get_stop_words
 
 from benchmarks.corpus import read_originals
 from benchmarks.timing import cpu_seconds, report
-from summarizer import METHODS, Tweet, pack, summarize
-from summarizer.chunks import CHUNKS
+from summarizer import METHODS, Tweet, pack_all, summarize
+from summarizer.tokens import CACHE
 
 PICKS = 20
 PAPER = METHODS["paper"]
@@ -66,9 +66,8 @@ def with_explicit_graph(tweets: Sequence[Tweet]) -> list[int]:
 
 def ours(tweets: Sequence[Tweet], method: str, read_before: Sequence[Tweet]) -> float:
     def prepare() -> None:
-        CHUNKS.clear()
-        for tweet in read_before:
-            pack(tweet)
+        CACHE.clear()
+        pack_all(read_before)
         gc.collect()
 
     return cpu_seconds(lambda: summarize(tweets, method, PICKS), repeats=5, before=prepare)

@@ -5,7 +5,7 @@ The formula and section numbers in this package are that paper's.
 """
 
 from summarizer.options import METHODS, Options
-from summarizer.packing import ANALYSIS_VERSION, pack
+from summarizer.packing import ANALYSIS_VERSION, pack, pack_all
 from summarizer.ranking import GROUP_SIMILARITY, Ranking, Reasons, nearest, rank
 from summarizer.records import Tweet
 from summarizer.summary import Neighbour, Pick, Summary, summarize
@@ -23,6 +23,7 @@ __all__ = [
     "Tweet",
     "nearest",
     "pack",
+    "pack_all",
     "rank",
     "summarize",
 ]

@@ -1,104 +1,83 @@
-"""What `pack` needs of each chunk of text, worked out once per distinct chunk.
+"""Read many texts at once. Most chunks between spaces recur, and each is analysed only once."""
 
-A chunk gives its packed tokens and a *tally*: seven counts side by side in one integer, so that
-one `sum` adds up a whole tweet. This is the hottest loop of an import.
-"""
-
-import struct
-from binascii import crc32, crc_hqx
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
+from typing import Any
 
 import numpy as np
-import Stemmer
+from numpy.typing import NDArray
 
 from summarizer import readability, text
-from summarizer.lexicon import stop_words
-from summarizer.spelling import is_known
-
-# A stem and a form together name a term. Stop words and emoji, which are not terms, have form 0.
-TOKEN = np.dtype([("stem", "<u4"), ("form", "<u2")])
-
-WORD, FULL_STOP, SYLLABLE, UNKNOWN, SYMBOL, HASHTAG, ACCOUNT = (1 << 32 * i for i in range(7))
-ANY_WORD, ANY_FULL_STOP = WORD * 0xFFFFFFFF, FULL_STOP * 0xFFFFFFFF
-
-CACHE_SIZE = 300_000
-LONGEST_CACHED = 40
-
-_TALLY = struct.Struct("<7I")
-_TOKEN = struct.Struct("<IH")
-_STEMMER = Stemmer.Stemmer("english", 0)
-
-Analysis = tuple[bytes, int]
+from summarizer.arrays import Ints, ranges
+from summarizer.tokens import Trait, analyse_lines
 
 
-class _Chunks(dict[str, Analysis]):
-    """A cache that empties when full. A hit is cheaper than one in `functools.lru_cache`."""
+class Prose:
+    """The tokens of some texts, and what formula 12 counts in each text."""
 
-    def __missing__(self, chunk: str) -> Analysis:
-        if len(self) >= CACHE_SIZE:
-            self.clear()
-        # The commonest shapes have shortcuts, which give what `analyse` would.
-        if not chunk.isascii():
-            analysis = analyse(chunk)
-        elif chunk.isalnum():
-            word = chunk.lower()
-            analysis = _analyse_word(word) if word == chunk else self[word]
-        elif chunk[:-1].isalnum() and chunk[-1] in ".,:!?" and chunk != text.ANY_LINK:
-            token, tally = self[chunk[:-1].lower()]
-            analysis = token, tally + self[chunk[-1]][1]
-        elif chunk[1:].isalnum() and chunk[0] == "#":
-            token, tally = self[chunk[1:].lower()]
-            analysis = token, tally + HASHTAG
-        elif chunk[1:].replace("_", "").isalnum() and chunk[0] == "@":
-            analysis = _PLACEHOLDERS["account"]
-        else:
-            analysis = analyse(chunk)
-        if len(chunk) <= LONGEST_CACHED:
-            self[chunk] = analysis
-        return analysis
+    def __init__(self, texts: Iterable[str]) -> None:
+        used, sizes, distinct = _numbered(texts)
+        starts = sizes.cumsum() - sizes
+        chunks = _Chunks(distinct)
 
+        def total(of_chunks: Ints) -> Ints:
+            totals: Ints = np.add.reduceat(of_chunks[used], starts)
+            return totals
 
-def analyse(chunk: str) -> Analysis:
-    packed = []
-    tally = FULL_STOP * readability.ends_sentence(chunk)
-    tally += SYMBOL * readability.abnormal_symbols(chunk)
-    for kind, written in text.tokens(chunk):
-        if kind == "emoji":
-            token, extra = _token(written, is_term=False), 0
-        elif kind in _PLACEHOLDERS:
-            token, extra = _PLACEHOLDERS[kind]
-        else:
-            word = text.fold(written)
-            token, extra = (
-                CHUNKS[word] if word.isascii() and word.isalnum() else _analyse_word(word)
-            )
-        packed.append(token)
-        tally += extra + HASHTAG * (kind == "hashtag")
-    return b"".join(packed), tally
+        self.tokens = chunks.tokens.take(ranges(chunks.starts[used], chunks.lengths[used]))
+        """Every text's tokens, end to end."""
+        self.lengths = total(chunks.lengths)
+        self.words, self.unknown, self.hashtags, self.accounts = (
+            total(chunks.having(trait))
+            for trait in (Trait.WORD, Trait.UNKNOWN, Trait.HASHTAG, Trait.ACCOUNT)
+        )
+        self.syllables = total(chunks.syllables)
+        self.symbols = total(chunks.matches(readability.ABNORMAL_SYMBOL))
+
+        places = ranges(np.zeros_like(sizes), sizes)
+        self.last_word = np.maximum.reduceat(places * (chunks.having(Trait.WORD)[used] > 0), starts)
+        """Which of a text's chunks has its last word. Links, names and emoji may trail it."""
+        full_stops = chunks.matches(readability.SENTENCE_END)
+        last_stop = np.maximum.reduceat(np.where(full_stops[used], places, -1), starts)
+        self.sentences = total(full_stops) + (last_stop < self.last_word)
 
 
-def counts(tally: int) -> tuple[int, ...]:
-    """The seven counts in a tally, from `WORD` to `ACCOUNT`."""
-    return _TALLY.unpack(tally.to_bytes(_TALLY.size, "little"))
+def _numbered(texts: Iterable[str]) -> tuple[Ints, Ints, list[str]]:
+    """The number of every chunk, how many each text has, and the chunk that has each number."""
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    used: list[int] = []
+    sizes = []
+    for chunks in map(text.chunks, texts):
+        used += map(numbers.__getitem__, chunks or [""])
+        sizes.append(len(chunks) or 1)
+    return np.fromiter(used, np.intp, len(used)), np.array(sizes), list(numbers)
 
 
-def stem_key(term: str) -> int:
-    """The `stem` field of a term's token."""
-    return int(_TOKEN.unpack(_token(term))[0])
+class _Chunks:
+    """Distinct chunks. They are joined, a line each, so that a pattern reads all in one call."""
 
+    def __init__(self, chunks: list[str]) -> None:
+        self._lines = "\n".join(chunks) + "\n"
+        self._line_ends = (np.fromiter(map(len, chunks), np.intp) + 1).cumsum()
+        analyses = analyse_lines(self._lines)
+        self._traits = analyses["traits"]
+        ends = np.flatnonzero(self._traits & Trait.LINE_END)
+        self.tokens: NDArray[np.void] = analyses["token"]
+        self.starts: Ints = np.append(0, ends[:-1] + 1)
+        self.lengths: Ints = ends - self.starts
+        self.syllables = self._sums(analyses["syllables"])
 
-def _analyse_word(word: str) -> Analysis:
-    """Readability is judged on the word as written, and meaning on its standard spelling."""
-    term, written = text.term(word), word.removesuffix("'s")
-    tally = WORD + SYLLABLE * readability.syllables(written)
-    return _token(term, term not in stop_words()), tally if is_known(written) else tally + UNKNOWN
+    def having(self, trait: int) -> Ints:
+        """How many of each chunk's tokens have a trait."""
+        return self._sums((self._traits & trait) > 0)
 
+    def matches(self, pattern: re.Pattern[str]) -> Ints:
+        """How often each chunk matches a pattern."""
+        found = np.fromiter(map(re.Match.start, pattern.finditer(self._lines)), np.intp)
+        return np.diff(found.searchsorted(self._line_ends), prepend=0)
 
-def _token(term: str, is_term: bool = True) -> bytes:
-    spelt = term.encode()
-    return _TOKEN.pack(crc32(_STEMMER.stemWord(spelt)), (crc_hqx(spelt, 0) or 1) if is_term else 0)
-
-
-_PLACEHOLDERS = {"link": (_token(text.LINK), 0), "account": (_token(text.ACCOUNT), ACCOUNT)}
-
-CHUNKS = _Chunks()
-"""`CHUNKS[chunk]` is `analyse(chunk)`."""
+    def _sums(self, of_tokens: NDArray[Any]) -> Ints:
+        sums: Ints = np.add.reduceat(of_tokens, self.starts, dtype=np.intp)
+        return sums

@@ -5,19 +5,25 @@ hashes, so packed tweets need no shared vocabulary.
 """
 
 import math
-import struct
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
+from itertools import islice, pairwise
 from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from summarizer import text
-from summarizer.chunks import ANY_FULL_STOP, ANY_WORD, CHUNKS, counts
+from summarizer.chunks import Prose
 from summarizer.readability import reading_ease
 from summarizer.records import Tweet
+from summarizer.tokens import TOKEN
 
 ANALYSIS_VERSION = 1
 """Goes up whenever `pack` gives other bytes for the same tweet."""
+
+BLOCK_SIZE = 20_000
+"""How many tweets are read at once. It bounds memory, and changes no result."""
 
 MAX_COUNT = 10**18
 """Larger counts of followers or retweets are read as this."""
@@ -38,7 +44,6 @@ HEADER = np.dtype(
     ]
 )
 
-_HEADER = struct.Struct("<3Q3f4BH")
 _FULL_LENGTH = 130  # A tweet this long may have been cut to fit 140 characters.
 
 
@@ -56,53 +61,75 @@ class Flag:
 
 
 def pack(tweet: Tweet) -> bytes:
-    """Everything that `rank` needs to know of one tweet."""
-    credited, body = text.split_retweet(tweet.text)
-    chunks = text.chunks(body) or [""]
-    tokens, tallies = zip(*map(CHUNKS.__getitem__, chunks))  # noqa: B905 (all are pairs)
-    words, full_stops, syllables, unknown, symbols, hashtags, accounts = counts(sum(tallies))
-    last = len(chunks) - 1
-    while last and not tallies[last] & ANY_WORD:  # Links, names and emoji may trail the words.
-        last -= 1
-    sentences = full_stops + (not sum(tallies[last:]) & ANY_FULL_STOP)
-    author = credited or tweet.author
-    header = _HEADER.pack(
-        _id_key(tweet.id),
-        _id_key(tweet.retweet_of) if tweet.retweet_of else 0,
-        _hash(author.lstrip("@").lower()) if author else 0,
-        # A retweeter's followers say nothing about the author.
-        _count(None if credited else tweet.followers, unknown=math.nan),
-        _count(tweet.retweets, unknown=0),
-        reading_ease(words, sentences, syllables, unknown, symbols),
-        *_fit_bytes((words, unknown, hashtags, accounts)),
-        _flags(tweet, body, "".join(chunks[last:]), is_copy=bool(credited or tweet.retweet_of)),
+    """Everything that `rank` needs to know of one tweet. For many, `pack_all` is far quicker."""
+    return pack_all([tweet])[0]
+
+
+def pack_all(tweets: Iterable[Tweet]) -> list[bytes]:
+    """What `pack` gives for each tweet."""
+    packed: list[bytes] = []
+    unread = iter(tweets)
+    while block := list(islice(unread, BLOCK_SIZE)):
+        packed += _pack_block(block)
+    return packed
+
+
+def _pack_block(tweets: list[Tweet]) -> list[bytes]:
+    credited, bodies = zip(*[text.split_retweet(tweet.text) for tweet in tweets], strict=True)
+    prose = Prose(bodies)
+    headers = _signals(tweets, credited)
+    headers["ease"] = reading_ease(
+        prose.words, prose.sentences, prose.syllables, prose.unknown, prose.symbols
     )
-    return header + b"".join(tokens)
+    # Where one of these is too large for its byte, all shrink in proportion.
+    largest = np.maximum(prose.words, prose.accounts).clip(255)
+    for name in "words", "unknown", "hashtags", "accounts":
+        headers[name] = getattr(prose, name) * 255 // largest
+    headers["flags"] = list(map(_flags, tweets, credited, bodies, prose.last_word.tolist()))
+
+    tokens = prose.tokens.tobytes()
+    bounds = pairwise([0, *(prose.lengths.cumsum() * TOKEN.itemsize).tolist()])
+    heads = headers.view(f"V{HEADER.itemsize}").tolist()
+    return [head + tokens[start:end] for head, (start, end) in zip(heads, bounds, strict=True)]
 
 
-def _flags(tweet: Tweet, body: str, ending: str, *, is_copy: bool) -> int:
-    """`ending` is the last word and what trails it."""
+def _signals(tweets: list[Tweet], credited: Sequence[str | None]) -> NDArray[np.void]:
+    """Headers with ids, authors and counts. `credited` has each text's name after "RT @"."""
+    rows = [
+        (
+            _id_key(tweet.id),
+            _id_key(tweet.retweet_of) if tweet.retweet_of else 0,
+            _hash(author.lstrip("@").lower()) if (author := name or tweet.author) else 0,
+            # A retweeter's followers say nothing about the author.
+            math.nan if name else _count(tweet.followers, math.nan),
+            _count(tweet.retweets, 0),
+        )
+        for tweet, name in zip(tweets, credited, strict=True)
+    ]
+    headers = np.zeros(len(tweets), HEADER)
+    headers[["id", "retweet_of", "author", "followers", "retweets"]] = rows
+    return headers
+
+
+def _flags(tweet: Tweet, credited: str | None, body: str, last_word: int) -> int:
     flags = Flag.REPLY if body.startswith("@") else 0
-    # In a short tweet, three dots are a pause; in a full one, a feed ran out of room.
     is_full = len(tweet.text) >= _FULL_LENGTH
-    if _breaks_off(body, ending, "…") or (is_full and _breaks_off(body, ending, "...")):
-        flags |= Flag.CUT
-    if is_copy:
+    # In a short tweet, three dots are a pause; in a full one, a feed ran out of room.
+    for dots in ("…", "...") if is_full else ("…",):
+        if dots in body and _breaks_off(body, dots, last_word):
+            flags |= Flag.CUT
+    if credited or tweet.retweet_of:
         flags |= Flag.COPY
         if is_full or body.rstrip().endswith(("…", "...")):
             flags |= Flag.MAYBE_CUT
     return flags
 
 
-def _breaks_off(body: str, ending: str, dots: str) -> bool:
+def _breaks_off(body: str, dots: str, last_word: int) -> bool:
     """The dots end the words, or come just before a link, which a feed may follow with its tags."""
-    return dots in body and (dots in ending or body.endswith(dots) or f"{dots} http" in body)
-
-
-def _fit_bytes(values: tuple[int, ...]) -> tuple[int, ...]:
-    """Values in the same proportions that fit a byte each."""
-    largest = max(values)
-    return values if largest < 256 else tuple(value * 255 // largest for value in values)
+    if body.endswith(dots) or f"{dots} http" in body:
+        return True
+    return dots in "".join(text.chunks(body)[last_word:])
 
 
 def _count(value: int | None, unknown: float) -> float:

@@ -8,8 +8,8 @@ from scipy.sparse import csc_array
 
 from summarizer.arrays import SCRAMBLE, Bools, Floats, Hashes, Ints, ranges
 from summarizer.batch import Batch
-from summarizer.chunks import stem_key
 from summarizer.text import ACCOUNT, LINK
+from summarizer.tokens import stem_key
 from summarizer.vectors import count_matrix
 
 WORDING = 0.25

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from summarizer.options import METHODS, Options
-from summarizer.packing import pack
+from summarizer.packing import pack_all
 from summarizer.pool import Pool
 from summarizer.ranking import Ranking, Reasons
 from summarizer.records import Tweet
@@ -87,7 +87,7 @@ def summarize(
         raise TypeError("tweets must be a list of tweets or strings, not one string")
     records = _records(list(tweets))
     # This is `rank`, except that the packed tweets are freed before the walk.
-    return Summary(records, Ranking(Pool(list(map(pack, records))), chosen, size))
+    return Summary(records, Ranking(Pool(pack_all(records)), chosen, size))
 
 
 def _options(method: str, changes: dict[str, Any]) -> Options:

@@ -22,17 +22,21 @@ _RETWEET = re.compile(r"\s*(?:RT\s*@([A-Za-z0-9_]+)\s*:?\s*)+", re.IGNORECASE)
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー]"
 _LETTERS = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}][[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}]*"
 _WORD = rf"{_LETTERS}(?:(?:(?<=\p{{L}})['’](?=\p{{L}})|(?<=\d)[.,:](?=\d)){_LETTERS})*"
+_EMOJI = r"[\p{Extended_Pictographic}\p{Regional_Indicator}]"
 _TOKEN = regex.compile(
     rf"""
-      (?P<link>^{ANY_LINK}$)
-    | (?P<emoji>[\p{{Extended_Pictographic}}\p{{Regional_Indicator}}])
-    | (?P<word>{_WORD})
-    | (?P<hashtag>\#{_WORD})
-    | (?P<account>(?<![A-Za-z0-9])@[A-Za-z0-9_]+(?:['’]s\b)?)
-    | (?P<unspaced>{_UNSPACED}+)
+      \n
+    | ^{ANY_LINK}$
+    | \#? [A-Za-z0-9]++ (?= [-!?)"”…] | [.,:]*+$ )  # Most words, far more cheaply than below.
+    | (?<![A-Za-z0-9]) @[A-Za-z0-9_]+ (?:['’]s\b)?
+    | {_EMOJI}
+    | \#? {_WORD}
+    | {_UNSPACED}+
     """,
-    regex.VERBOSE | regex.VERSION1,
+    regex.VERBOSE | regex.MULTILINE | regex.VERSION1,
 )
+_KIND_BY_SIGN = {"\n": "line_end", "@": "account", "#": "hashtag"}
+_RARE_KIND = regex.compile(f"(?P<emoji>{_EMOJI})|(?P<unspaced>{_UNSPACED})")
 
 
 def terms(text: str) -> list[str]:
@@ -63,23 +67,29 @@ def chunks(text: str) -> list[str]:
     """The text between spaces, with every link spelt alike, so that most chunks recur."""
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    text = _URL.sub(" " + ANY_LINK, text)
+    if "http" in text:
+        text = _URL.sub(" " + ANY_LINK, text)
     if "/" in text or "www." in text:
         text = _RARE_URL.sub(" " + ANY_LINK, text)
     return text.split()
 
 
-def tokens(chunk: str) -> list[tuple[str, str]]:
-    """A chunk's tokens as (kind, as written): each a word, hashtag, link, account or emoji."""
-    found = []
-    for match in _TOKEN.finditer(chunk):
-        kind, written = str(match.lastgroup), match[0]
-        if kind == "unspaced":
-            # Where a script has no spaces, overlapping pairs of characters stand in for words.
-            found += [("word", written[i : i + 2]) for i in range(max(1, len(written) - 1))]
-        else:
-            found.append((kind, written))
+def tokens(lines: str) -> list[str]:
+    """The tokens of some chunks, given a line each. The end of a line is a token too."""
+    found: list[str] = _TOKEN.findall(lines)
     return found
+
+
+def parts(token: str) -> list[tuple[str, str]]:
+    """A token as (kind, as written): a word, hashtag, link, account, emoji or line_end."""
+    if token == ANY_LINK:
+        return [("link", token)]
+    if token[0].isascii() or not (rare := _RARE_KIND.match(token)):
+        return [(_KIND_BY_SIGN.get(token[0], "word"), token)]
+    if rare["emoji"]:
+        return [("emoji", token)]
+    # Where a script has no spaces, overlapping pairs of characters stand in for words.
+    return [("word", token[i : i + 2]) for i in range(max(1, len(token) - 1))]
 
 
 def fold(word: str) -> str:
@@ -94,4 +104,4 @@ def term(word: str) -> str:
 
 def _read(text: str) -> list[tuple[str, str]]:
     _, body = split_retweet(text)
-    return [token for chunk in chunks(body) for token in tokens(chunk)]
+    return [part for chunk in chunks(body) for token in tokens(chunk) for part in parts(token)]

@@ -86,7 +86,7 @@ def test_the_second_process_analyses_as_this_one_does():
     pairs = list(store.analysed_aside((store.Batch(b), n) for n, b in enumerate(batches)))
     assert [number for _, number in pairs] == [0, 1, 2]
     entries = [entry for batch, _ in pairs for entry in batch.entries.values()]
-    assert [e.analysis for e in entries] == [analyse(e.record, e.listed) for e in entries]
+    assert [e.analysis for e in entries] == analyse([(e.record, e.listed) for e in entries])
 
 
 def test_batches_larger_than_the_pipes_do_not_block_each_other():

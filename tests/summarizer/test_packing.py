@@ -1,14 +1,17 @@
 import subprocess
 import sys
 from hashlib import sha256
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from summarizer import ANALYSIS_VERSION, METHODS, Tweet, chunks, pack, rank
+from summarizer import ANALYSIS_VERSION, METHODS, Tweet, pack, pack_all, packing, rank, text, tokens
 from summarizer.lexicon import spellings, stop_words
 from tests.summarizer.examples import WORDS, storm
+
+PIECES = [*" \n.!…#@'🌊東", "...", "RT @ana: ", "Storm", "loooove", "http://x.org", "&#10;"]
 
 
 def test_stored_bytes_change_only_with_the_version():
@@ -19,19 +22,28 @@ def test_stored_bytes_change_only_with_the_version():
 
 
 @settings(max_examples=500)
-@given(st.text("aZ7_#@.,:!?'", min_size=1, max_size=5) | st.sampled_from(["http:", "Http:"]))
-def test_shortcuts_give_what_the_full_analysis_gives(chunk):
-    assert chunks.CHUNKS[chunk] == chunks.analyse(chunk)
+@given(st.text("a7_#.,:!?'-)…", min_size=1, max_size=6))
+def test_the_quick_rule_for_words_finds_what_the_full_one_does(chunk):
+    # An "é" is a letter like any other, but the quick rule takes no word that has one.
+    quick = [token.replace("a", "é") for token in text.tokens(chunk)]
+    assert quick == text.tokens(chunk.replace("a", "é"))
+
+
+@given(st.lists(st.lists(st.sampled_from(PIECES), max_size=8).map("".join), max_size=9))
+def test_a_tweet_is_packed_alike_whatever_is_beside_it(texts):
+    tweets = [Tweet(str(number), body) for number, body in enumerate(texts)]
+    with patch.object(packing, "BLOCK_SIZE", 4):
+        assert pack_all(iter(tweets)) == list(map(pack, tweets))
 
 
 def test_the_cache_is_bounded(monkeypatch):
-    expected = list(map(pack, storm()))
-    chunks.CHUNKS.clear()
-    monkeypatch.setattr(chunks, "CACHE_SIZE", 10)
-    assert list(map(pack, storm())) == expected
-    assert len(chunks.CHUNKS) < 15
+    expected = pack_all(storm())
+    tokens.CACHE.clear()
+    monkeypatch.setattr(tokens, "CACHE_SIZE", 10)
+    assert pack_all(storm()) == expected
+    assert len(tokens.CACHE) < 15
     pack(Tweet("1", "long" * 99))
-    assert "long" * 99 not in chunks.CHUNKS
+    assert "long" * 99 not in tokens.CACHE
 
 
 def test_other_bytes_are_refused():

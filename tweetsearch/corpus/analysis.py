@@ -5,7 +5,7 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import fields, replace
@@ -26,17 +26,25 @@ Analysis = tuple[str, bytes]
 _as_tuple = attrgetter(*(field.name for field in fields(Record)[:-1]))
 
 
-def analyse(record: Record, listed: bool) -> Analysis:
-    return " ".join(tokens(record)) if listed else "", b"" if record.original else features(record)
+def analyse(posts: Sequence[tuple[Record, bool]]) -> list[Analysis]:
+    """Each post comes with whether it is listed. A retweet's features are its original's."""
+    packed = iter(features(record for record, _ in posts if not record.original))
+    return [
+        (" ".join(tokens(record)) if listed else "", b"" if record.original else next(packed))
+        for record, listed in posts
+    ]
 
 
-def features(record: Record) -> bytes:
-    tweet = for_summarizer(record)
-    if is_row_number(tweet.id):
-        # To the summarizer one id is one tweet, but each collection may have a row 1.
-        # The longer number keeps the rows' order, by which ties are broken.
-        tweet = replace(tweet, id=f"{tweet.id}{crc32(tweet.text.encode()):010}")
-    return summarizer.pack(tweet)
+def features(records: Iterable[Record]) -> list[bytes]:
+    return summarizer.pack_all(_with_own_id(for_summarizer(record)) for record in records)
+
+
+def _with_own_id(tweet: summarizer.Tweet) -> summarizer.Tweet:
+    """To the summarizer one id is one tweet, but each collection may have a row 1."""
+    if not is_row_number(tweet.id):
+        return tweet
+    # The longer number keeps the rows' order, by which ties are broken.
+    return replace(tweet, id=f"{tweet.id}{crc32(tweet.text.encode()):010}")
 
 
 def for_summarizer(record: Record) -> summarizer.Tweet:
@@ -101,12 +109,12 @@ def _serve() -> None:
     # A thread answers, or each process could wait for the other to empty a full pipe.
     with suppress(EOFError, pickle.UnpicklingError), ThreadPoolExecutor(1) as writer:
         while True:
-            analyses = []
+            posts = []
             for listed, *values, original in pickle.load(sys.stdin.buffer):
                 record = Record(*values)
                 record.original = original and Record(*original)
-                analyses.append(analyse(record, listed))
-            writer.submit(_write, analyses, sys.stdout.buffer)
+                posts.append((record, listed))
+            writer.submit(_write, analyse(posts), sys.stdout.buffer)
 
 
 if __name__ == "__main__":

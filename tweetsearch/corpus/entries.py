@@ -47,16 +47,21 @@ class Entry:
             both.analysis = other.analysis
         return both
 
-    def analyse(self) -> Analysis:
-        self.analysis = self.analysis or analyse(self.record, self.listed)
-        return self.analysis
+
+def analysed(entries: Sequence[Entry]) -> list[Analysis]:
+    """Each entry's analysis. Those that lack one get it, all at once."""
+    waiting = [entry for entry in entries if not entry.analysis]
+    posts = [(entry.record, entry.listed) for entry in waiting]
+    for entry, analysis in zip(waiting, analyse(posts), strict=True):
+        entry.analysis = analysis
+    return [entry.analysis for entry in entries if entry.analysis]
 
 
 def write(collection: Collection, entries: Sequence[Entry], ids: Mapping[str, int]) -> None:
     """Insert entries. `ids` has the primary key for each of them and their originals."""
     accounts = _account_ids(collection, [entry.record for entry in entries])
     as_column, collection_id = backend().moment, collection.pk
-    analyses = [entry.analysis or entry.analyse() for entry in entries]
+    analyses = analysed(entries)
     rows = [
         (
             ids[record.id],

@@ -53,7 +53,8 @@ def _features(ids: list[int]) -> dict[int, bytes]:
     found = dict(_raw_rows(Tweet.objects.with_ids(ids).values_list("pk", "features")))
     # Some files give one retweet as the original of another, and retweets store no features.
     if retweets := [pk for pk, features in found.items() if not features]:
-        found |= {pk: analysis.features(r) for pk, r in Tweet.objects.records(retweets).items()}
+        records = Tweet.objects.records(retweets)
+        found.update(zip(records, analysis.features(records.values()), strict=True))
     return found
 
 

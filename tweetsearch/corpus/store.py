@@ -57,8 +57,7 @@ class Batch:
 
     def analysed(self) -> Self:
         """Analyse the text now, rather than in `save`, which holds a lock."""
-        for entry in self.entries.values():
-            entry.analyse()
+        entries.analysed(list(self.entries.values()))
         return self
 
     def _add(self, entry: Entry) -> None:

@@ -81,7 +81,7 @@ class Scorer:
 
     @cached_property
     def _packed(self) -> list[bytes]:
-        return list(map(summarizer.pack, self._topic.tweets))
+        return summarizer.pack_all(self._topic.tweets)
 
     def _rank(self, options: Options, size: int) -> list[int]:
         if (options, size) not in self._picks:

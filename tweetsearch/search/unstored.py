@@ -28,7 +28,7 @@ def summarize(
     copies = np.bincount(source_of[is_retweet], minlength=len(sources))
 
     posts = list(sources.values())
-    ranking = summarizer.rank(list(map(features, posts)), options, size, copies)
+    ranking = summarizer.rank(features(posts), options, size, copies)
     sizes = np.bincount(ranking.groups[source_of] + 1, minlength=len(ranking.picks) + 1)[1:]
     return len(listed), [
         Pick(

@@ -1,0 +1,92 @@
+"""What `pack` needs of each token, worked out once for each distinct one."""
+
+import struct
+from binascii import crc32, crc_hqx
+from itertools import starmap
+from typing import Final
+
+import numpy as np
+import Stemmer
+from numpy.typing import NDArray
+
+from summarizer import text
+from summarizer.lexicon import stop_words
+from summarizer.readability import syllables
+from summarizer.spelling import is_known
+
+# A stem and a form together name a term. Stop words and emoji, which are not terms, have form 0.
+TOKEN = np.dtype([("stem", "<u4"), ("form", "<u2")])
+ANALYSIS = np.dtype([("token", TOKEN), ("traits", "<u2"), ("syllables", "<u4")])
+
+CACHE_SIZE = 300_000
+LONGEST_CACHED = 40
+
+_ANALYSIS = struct.Struct("<IHHI")
+_STEMMER = Stemmer.Stemmer("english", 0)
+
+
+class Trait:
+    """The bits of an analysis's `traits`."""
+
+    WORD: Final = 1
+    UNKNOWN: Final = 2
+    """A word that no dictionary holds."""
+    HASHTAG: Final = 4
+    ACCOUNT: Final = 8
+    LINE_END: Final = 16
+
+
+def analyse_lines(lines: str) -> NDArray[np.void]:
+    """An `ANALYSIS` of each token, and of each line's end. A line holds one chunk."""
+    return np.frombuffer(b"".join(map(CACHE.__getitem__, text.tokens(lines))), ANALYSIS)
+
+
+def stem_key(term: str) -> int:
+    """The `stem` field of a term's token."""
+    return int(_ANALYSIS.unpack(_packed(term))[0])
+
+
+class _Cache(dict[str, bytes]):
+    """It empties when full. A hit is cheaper than one in `functools.lru_cache`."""
+
+    def __missing__(self, token: str) -> bytes:
+        if len(self) >= CACHE_SIZE:
+            self.clear()
+        if token.isascii() and token.isalnum():  # Most are, and need no more folding than this.
+            word = token.lower()
+            analysis = _analyse_word(word) if word == token else self[word]
+        else:
+            analysis = b"".join(starmap(_analyse, text.parts(token)))
+        if len(token) <= LONGEST_CACHED:
+            self[token] = analysis
+        return analysis
+
+
+def _analyse(kind: str, written: str) -> bytes:
+    if kind == "emoji":
+        return _packed(written, is_term=False)
+    if kind in _FIXED:
+        return _FIXED[kind]
+    return _analyse_word(text.fold(written), Trait.HASHTAG if kind == "hashtag" else 0)
+
+
+def _analyse_word(word: str, traits: int = 0) -> bytes:
+    """Readability is judged on the word as written, and meaning on its standard spelling."""
+    term, written = text.term(word), word.removesuffix("'s")
+    traits |= Trait.WORD if is_known(written) else Trait.WORD | Trait.UNKNOWN
+    return _packed(term, traits, syllables(written), is_term=term not in stop_words())
+
+
+def _packed(term: str, traits: int = 0, syllables: int = 0, *, is_term: bool = True) -> bytes:
+    spelt = term.encode()
+    form = (crc_hqx(spelt, 0) or 1) if is_term else 0
+    return _ANALYSIS.pack(crc32(_STEMMER.stemWord(spelt)), form, traits, syllables)
+
+
+_FIXED = {
+    "link": _packed(text.LINK),
+    "account": _packed(text.ACCOUNT, Trait.ACCOUNT),
+    "line_end": _packed("", Trait.LINE_END),
+}
+
+CACHE = _Cache()
