@@ -29,15 +29,16 @@ class Prose:
         self.tokens = chunks.tokens.take(ranges(chunks.starts[used], chunks.lengths[used]))
         """Every text's tokens, end to end."""
         self.lengths = total(chunks.lengths)
-        self.words, self.unknown, self.hashtags, self.accounts = (
-            total(chunks.having(trait))
-            for trait in (Trait.WORD, Trait.UNKNOWN, Trait.HASHTAG, Trait.ACCOUNT)
-        )
+        words = chunks.having(Trait.WORD)
+        self.words = total(words)
+        self.unknown = total(chunks.having(Trait.UNKNOWN))
+        self.hashtags = total(chunks.having(Trait.HASHTAG))
+        self.accounts = total(chunks.having(Trait.ACCOUNT))
         self.syllables = total(chunks.syllables)
         self.symbols = total(chunks.matches(readability.ABNORMAL_SYMBOL))
 
         places = ranges(np.zeros_like(sizes), sizes)
-        self.last_word = np.maximum.reduceat(places * (chunks.having(Trait.WORD)[used] > 0), starts)
+        self.last_word = np.maximum.reduceat(places * (words[used] > 0), starts)
         """Which of a text's chunks has its last word. Links, names and emoji may trail it."""
         full_stops = chunks.matches(readability.SENTENCE_END)
         last_stop = np.maximum.reduceat(np.where(full_stops[used], places, -1), starts)

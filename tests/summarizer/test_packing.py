@@ -29,6 +29,12 @@ def test_the_quick_rule_for_words_finds_what_the_full_one_does(chunk):
     assert quick == text.tokens(chunk.replace("a", "é"))
 
 
+@settings(max_examples=500)
+@given(st.text("aoZ7", min_size=1, max_size=5) | st.sampled_from(["The", "LINK", "Loooove"]))
+def test_the_shortcut_gives_what_the_full_analysis_gives(word):
+    assert [tokens.CACHE[word]] == [tokens._analyse(*part) for part in text.parts(word)]
+
+
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=8).map("".join), max_size=9))
 def test_a_tweet_is_packed_alike_whatever_is_beside_it(texts):
     tweets = [Tweet(str(number), body) for number, body in enumerate(texts)]

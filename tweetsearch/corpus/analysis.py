@@ -17,7 +17,7 @@ import summarizer
 from tweetsearch.corpus.records import Record, is_row_number
 from tweetsearch.corpus.tokens import tokens
 
-PIPE_SIZE = 2**20  # Holds a batch, so that its sender need not wait. Linux allows no more.
+PIPE_SIZE = 2**20  # Holds a batch, so that its sender need not wait. It is Linux's usual limit.
 
 Analysis = tuple[str, bytes]
 """The index tokens, between spaces, and the summarizer's features."""
