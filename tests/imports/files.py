@@ -5,6 +5,7 @@ import json
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
+from django.utils.encoding import force_bytes
 
 ODD_TABLE = "Who,Said,Fans\nann,The ferry is cancelled today,1.2K\nbob,Fog over the bay again,7\n"
 AMBIGUOUS_TABLE = "text,date\nThe ferry is cancelled,03/04/2024 10:00\n"
@@ -44,6 +45,6 @@ def counts(added=0, merged=0, skipped=0, rejected=0):
 
 
 def upload(client, files, **fields):
-    """Post `{name: text}` as the upload form does."""
-    uploads = [SimpleUploadedFile(name, text.encode()) for name, text in files.items()]
+    """Post `{name: text or bytes}` as the upload form does."""
+    uploads = [SimpleUploadedFile(name, force_bytes(content)) for name, content in files.items()]
     return client.post("/collections/upload", {"uploads": uploads, **fields})

@@ -90,6 +90,30 @@ def test_the_date_order_must_be_answered(staff_client):
     assert Tweet.objects.get().created_at.month == 4
 
 
+def test_a_wrongly_guessed_encoding_is_mended_as_the_receipt_says(staff_client):
+    cut_off = "id,text\n9000000001,Café shut 🌊\n9000000002,Wave 🌊".encode()[:-1]
+    files = {"storm.csv": cut_off + b"\n9000000003,Calm\n"}
+    address = upload(staff_client, files).url
+    run_jobs()
+    assert "undo this import" in staff_client.get(address).text
+    staff_client.post(f"{address}/undo")
+    upload(staff_client, files, encoding="utf-8")
+    run_jobs()
+    texts = Tweet.objects.values_list("text", flat=True)
+    assert set(texts) == {"Café shut 🌊", "Wave \ufffd", "Calm"}
+
+
+def test_the_encoding_outlasts_a_question_about_columns(staff_client):
+    table = ODD_TABLE.replace("ferry", "łódź").encode("cp1250")
+    address = upload(staff_client, {"odd.csv": table}, encoding="cp1250", dry_run="on").url
+    run_jobs()
+    staff_client.post(f"{address}/columns", {"text": 2, "author": 1})
+    run_jobs()
+    staff_client.post(f"{address}/proceed")
+    run_jobs()
+    assert "łódź" in Tweet.objects.get(author__handle="ann").text
+
+
 def test_an_unreadable_file_is_explained_and_can_be_discarded(staff_client):
     address = upload(staff_client, {"ids.txt": "900000000000000001\n900000000000000002\n"}).url
     run_jobs()

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -13,6 +14,19 @@ from tweetsearch.imports.formats import FIELDS, ReadOptions
 from tweetsearch.imports.models import Import
 
 DATE_ORDERS = {"day": "Day first: 03/04/2024 is 3 April", "month": "Month first: it is March 4"}
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western (Windows)",
+    "mac-roman": "Western (Mac)",
+    "cp1250": "Central European (Windows)",
+    "cp1251": "Cyrillic (Windows)",
+    "cp1254": "Turkish (Windows)",
+    "cp1256": "Arabic (Windows)",
+    "cp932": "Japanese (Shift JIS)",
+    "cp949": "Korean (Windows)",
+    "gb18030": "Chinese (GB 18030)",
+}
 
 
 class PlainLabels(forms.BaseForm):
@@ -54,6 +68,13 @@ class UploadForm(PlainLabels, forms.Form):
         required=False,
         widget=forms.TextInput({"list": "collection-names", "autocomplete": "off"}),
         help_text="A new or existing one. Left empty, it is named after the first file.",
+    )
+    encoding = forms.TypedChoiceField(
+        label="Text encoding",
+        choices={"": "Tell from the file", **ENCODINGS},
+        required=False,
+        empty_value=None,
+        help_text="Choose one only if a file's letters came out wrong.",
     )
     sign_in_only = forms.BooleanField(label="Show it only to those who sign in", required=False)
     dry_run = forms.BooleanField(label="Dry run: check the files first", required=False)
@@ -106,7 +127,8 @@ class MappingForm(PlainLabels, forms.Form):
         for name in FIELDS.keys() & self.fields.keys():
             if name in self.changed_data or (name == "text" and self.question == "columns"):
                 mapping[name] = self._spelled(answers[name])
-        return ReadOptions(mapping, {"day": True, "month": False}.get(answers["date_order"]))
+        day_first = {"day": True, "month": False}.get(answers["date_order"])
+        return replace(self.source.read_options, mapping=mapping, day_first=day_first)
 
     def _spelled(self, number: str) -> str:
         """A column's number, unless the readers would take that for another column's name."""

@@ -33,6 +33,12 @@ ENCODINGS = (
     *("cp1252", "cp1251", "cp1256", "mac-roman", "cp932", "cp949", "gb18030"),
 )
 STRAY_NUL = re.compile(rb"\0(?<=[^\0]{2}\0)")
+# Without the undo, merging would keep the garbled texts, which are longer.
+GUESSED = (
+    "The text is not valid UTF-8, and was read as {}. If its letters look wrong, undo this import "
+    "and load the file with its encoding named (--encoding). Try UTF-8 first: one damaged line "
+    "can mislead the guess."
+)
 TOO_PACKED = f"It unpacks to more than {MAX_EXPANSION} times its size, which no tweet file does."
 
 
@@ -79,9 +85,7 @@ class Source:
         if guess["encoding"] == "ascii":
             return "utf-8"  # the rest of the file may go beyond the sample's ASCII
         if not guess["encoding"].startswith("utf"):
-            remark = f"The text is not valid UTF-8, and was read as {guess['encoding']}."
-            remark += " If its letters look wrong, load it with --encoding instead."
-            self.findings.remarks[remark] = None
+            self.findings.remarks[GUESSED.format(guess["encoding"])] = None
         return guess["encoding"]
 
     @cached_property

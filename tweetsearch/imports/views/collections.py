@@ -44,10 +44,9 @@ def upload(request: HttpRequest) -> HttpResponse:
         return _index(request, form)
     answers = form.cleaned_data
     collection, _ = lifecycle.destination(form.collection_name(), answers["sign_in_only"])
+    options = ReadOptions(encoding=answers["encoding"])
     for file in answers["uploads"]:
-        source = lifecycle.prepare(
-            collection, file.name, file, ReadOptions(), dry_run=answers["dry_run"]
-        )
+        source = lifecycle.prepare(collection, file.name, file, options, dry_run=answers["dry_run"])
         if source.stage == Import.Stage.LOADED:
             messages.info(request, f"{file.name} is already in {collection}. Nothing has changed.")
         lifecycle.upload(source, file)
