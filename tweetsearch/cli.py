@@ -1,6 +1,7 @@
 """The `tweetsearch` command, which is also `manage.py`."""
 
 import gc
+import io
 import os
 import sys
 
@@ -12,6 +13,8 @@ from django.core.management import execute_from_command_line
 def main() -> None:
     # Imports and searches make short-lived objects by the million, and hardly any cycles.
     gc.set_threshold(100_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal has emoji.
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tweetsearch.settings")
     try:
         settings.INSTALLED_APPS  # noqa: B018 - Django would report this as an unknown command.

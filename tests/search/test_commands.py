@@ -5,6 +5,7 @@ import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
 
+from tests.installs import Install
 from tests.samples import collect
 
 DEMO = str(settings.ASSETS_DIR / "fixtures" / "demo.jsonl")
@@ -24,6 +25,13 @@ def test_search_prints_the_apis_answer(coast, api):
 def test_a_tweet_cannot_command_the_terminal(db):
     collect(["The storm\nis here \x1b[2J\x9b2J"])
     assert run("search", "storm").splitlines()[-1].strip() == "The storm is here �[2J�2J"
+
+
+def test_a_terminal_without_emoji_gets_escapes(tmp_path):
+    install = Install(tmp_path, PYTHONIOENCODING="ascii")
+    (path := tmp_path / "tweets.jsonl").write_text(json.dumps({"id": "1", "text": "High tide 🌊"}))
+    assert r"High tide \U0001f30a" in install.run("summarize", path).stdout
+    assert install.json("summarize", path)["results"][0]["text"] == "High tide 🌊"
 
 
 @pytest.mark.parametrize(
