@@ -38,6 +38,6 @@ def collect(tweets, name="Coast", **collection_fields):
 
 def run_jobs():
     """Do in this thread what a worker would."""
-    while job := Job.objects.due().order_by("created_at").first():
+    while job := Job.objects.oldest_due():
         if running.claim(job):
             running.execute(job)

@@ -30,9 +30,12 @@ def test_the_files_of_one_import_spread_across_workers(cluster, tmp_path):
         holding.execute("LOCK corpus_tweet IN EXCLUSIVE MODE")  # None can finish meanwhile.
         load = cluster.main.start("load", folder, "--queue", "--json")
         eventually(lambda: len(cluster.jobs()) == files)
-        cluster.worker(), cluster.worker()
+        cluster.worker()
+        cluster.wait_for("lease_until < now()")  # Its own transaction holds up its heartbeat.
+        cluster.worker()
         eventually(lambda: len(cluster.jobs("state = 'running'")) == files)
     assert json.loads(load.communicate(timeout=120)[0])["added"] == 100 * files
+    assert [job.attempts for job in cluster.jobs()] == [1] * files
 
 
 def test_web_processes_share_the_cache(cluster, tmp_path):

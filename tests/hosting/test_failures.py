@@ -9,6 +9,7 @@ from celery import Celery
 from tests.hosting.conftest import write_tweets
 from tests.installs import get
 from tests.services import eventually
+from tweetsearch.jobs.tasks import THREADS_PER_LANE
 
 TWEETS = 20_000
 MID_IMPORT = "state = 'running' AND done > 0 AND done < total"
@@ -18,6 +19,12 @@ MID_IMPORT = "state = 'running' AND done > 0 AND done < total"
 def queue_import(cluster, tmp_path):
     path = write_tweets(tmp_path / "storm.jsonl", TWEETS)
     return lambda: cluster.main.start("load", path, "--queue", "--json")
+
+
+def deliver(cluster, job, times):
+    with Celery(broker=cluster.redis.url, set_as_current=False) as sender:
+        for _ in range(times):
+            sender.send_task("tweetsearch.jobs.tasks.run_job", [str(job.id)])
 
 
 def assert_loaded_once(cluster, load):
@@ -75,16 +82,26 @@ def test_redis_down_when_a_job_is_queued_for_a_running_worker(cluster, queue_imp
 
 def test_a_task_delivered_many_times_to_two_workers(cluster, queue_import):
     load = queue_import()
-    job = cluster.wait_for("state = 'queued'")
-    with Celery(broker=cluster.redis.url, set_as_current=False) as sender:
-        for _ in range(4):
-            sender.send_task("tweetsearch.jobs.tasks.run_job", [str(job.id)])
+    deliver(cluster, cluster.wait_for("state = 'queued'"), times=4)
     assert (
         json.loads(cluster.redis.client.lindex("celery", 0))["content-type"] == "application/json"
     )
     cluster.worker(), cluster.worker()
     assert assert_loaded_once(cluster, load).attempts == 1
-    assert cluster.redis.client.llen("celery") == 0
+    eventually(lambda: cluster.redis.client.llen("celery") == 0)
+
+
+def test_a_job_in_a_long_transaction_holds_up_no_other(cluster, queue_import, tmp_path):
+    queue_import()
+    busy = cluster.wait_for("state = 'queued'")
+    cluster.sql("UPDATE jobs_job SET attempts = 1, lease_until = now() RETURNING id")
+    with psycopg.connect(cluster.database_url) as holding:
+        holding.execute("UPDATE jobs_job SET done = 1")
+        deliver(cluster, busy, times=THREADS_PER_LANE)
+        cluster.worker()
+        other = write_tweets(tmp_path / "other.jsonl", 10)
+        cluster.main.start("load", other, "--queue")
+        assert cluster.wait_for("state = 'done'").id != busy.id
 
 
 def test_postgresql_restarted_mid_import(cluster, queue_import):

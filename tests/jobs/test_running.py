@@ -1,9 +1,11 @@
 from datetime import timedelta
 
 import pytest
+from django.db import transaction
 from django.utils import timezone
 
 from tests.samples import run_jobs
+from tests.services import eventually
 from tweetsearch.jobs import queue, running, tasks
 from tweetsearch.jobs.models import Job
 from tweetsearch.jobs.running import Failure, Run, Stopped
@@ -16,6 +18,17 @@ def double(run, number):
     if number < 0:
         raise Failure("The number is negative.")
     return 2 * number
+
+
+def outlast_the_lease(run):
+    """How long after its long transaction the heartbeat's next lease runs out, in seconds."""
+    with transaction.atomic():
+        run.progress(1, 2)
+        stale = run.owned().get().lease_until
+        eventually(lambda: timezone.now() > stale)
+        ended = timezone.now()
+    renewed = eventually(run.owned().exclude(lease_until=stale).first)
+    return (renewed.lease_until - ended).total_seconds()
 
 
 def submit(number=2, **options):
@@ -64,6 +77,12 @@ def test_a_silent_worker_loses_its_job_and_can_change_nothing():
         Run(job).progress(1, 2)
     running.execute(job)
     assert (job.state, job.attempts) == ("running", 2)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_renewal_that_had_to_wait_gives_a_whole_lease(settings):
+    settings.JOB_LEASE = timedelta(seconds=1)
+    assert queue.run_here(outlast_the_lease, {}, title="Dawdling").result >= 1
 
 
 def test_a_job_that_keeps_killing_workers_fails_visibly():

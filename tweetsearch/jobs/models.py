@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import uuid
 
-from django.db import models
+from django.db import connection, models, transaction
 from django.db.models import Q
 from django.utils import timezone
 
@@ -14,6 +14,14 @@ class JobQuerySet(models.QuerySet["Job"]):
     def due(self) -> JobQuerySet:
         """Jobs that wait for a worker, and jobs whose worker has gone silent."""
         return self.unfinished().filter(Q(lease_until=None) | Q(lease_until__lt=timezone.now()))
+
+    def oldest_due(self) -> Job | None:
+        """A locked job is passed over: its worker is not silent, but in a long transaction."""
+        due = self.due().order_by("created_at")
+        if not connection.features.has_select_for_update_skip_locked:
+            return due.first()
+        with transaction.atomic():
+            return due.select_for_update(no_key=True, skip_locked=True).first()
 
 
 class Job(models.Model):

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, OperationalError, connection, transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -59,6 +59,8 @@ class Run:
 def claim(job: Job) -> bool:
     """Take a due job. Of all who try at once, one succeeds."""
     due = Job.objects.due().filter(pk=job.pk, attempts=job.attempts)
+    if job.attempts and not due.oldest_due():
+        return False
     if job.attempts >= MAX_ATTEMPTS:
         error = f"The job was interrupted {MAX_ATTEMPTS} times, so it was given up."
         due.update(state=Job.State.FAILED, error=error, finished_at=timezone.now())
@@ -98,8 +100,10 @@ def _heartbeat(run: Run) -> Iterator[None]:
 
     def beat() -> None:
         while not finished.wait(settings.JOB_LEASE.total_seconds() / 4):
-            with suppress(DatabaseError):
-                run.renew()
+            with suppress(DatabaseError), transaction.atomic():
+                # The handler may hold the row for long. The new lease counts from the wait's end.
+                if run.owned().select_for_update(no_key=True).exists():
+                    run.renew()
             connection.close()
 
     threading.Thread(target=beat, daemon=True).start()

@@ -39,7 +39,7 @@ def sweep() -> None:
     for lane, threads in free_threads.items():
         if threads.acquire(blocking=False):
             threads.release()
-            if job := Job.objects.due().filter(lane=lane).order_by("created_at").first():
+            if job := Job.objects.filter(lane=lane).oldest_due():
                 run_job.apply_async((str(job.pk),), retry=False)
 
 
