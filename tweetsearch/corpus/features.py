@@ -31,13 +31,14 @@ def fold(matches: TweetQuerySet) -> Folded:
     match_ids = np.array([row[0] for row in rows], np.int64)
     sources = np.array([row[1] for row in rows], np.int64)
     is_retweet = match_ids != sources
+    source_ids = match_ids[~is_retweet]
     packed = [row[2] for row in rows if row[0] == row[1]]
 
     # An original may be missing from the matches: by its date, say, or as no file listed it.
-    absent = np.setdiff1d(sources[is_retweet], match_ids[~is_retweet])
+    absent = np.setdiff1d(np.unique(sources[is_retweet]), source_ids, assume_unique=True)
     originals = _features(absent.tolist())
     packed += originals.values()
-    source_ids = np.concatenate([match_ids[~is_retweet], np.array(list(originals), np.int64)])
+    source_ids = np.concatenate([source_ids, np.array(list(originals), np.int64)])
 
     # Tweets removed between the two queries have no source.
     kept = np.isin(sources, source_ids) if len(originals) < len(absent) else slice(None)
