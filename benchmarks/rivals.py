@@ -24,7 +24,7 @@ from sumy.utils import get_stop_words
 from benchmarks.corpus import read_originals
 from benchmarks.timing import cpu_seconds, report
 from summarizer import METHODS, Tweet, pack_all, summarize
-from summarizer.tokens import CACHE
+from summarizer.text.analysis import CACHE
 
 PICKS = 20
 PAPER = METHODS["paper"]

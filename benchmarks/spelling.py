@@ -9,7 +9,7 @@ import argparse
 from pathlib import Path
 from typing import NamedTuple
 
-from summarizer.spelling import normalize
+from summarizer.text.spelling import normalize
 
 
 class Outcome(NamedTuple):

@@ -4,8 +4,9 @@ Implements Liu, Li, Wei and Zhou, "Graph-based Multi-tweet Summarization Using S
 The formula and section numbers in this package are that paper's.
 """
 
+from summarizer import moved
 from summarizer.options import METHODS, Options
-from summarizer.packing import ANALYSIS_VERSION, pack, pack_all
+from summarizer.pile.packing import ANALYSIS_VERSION, pack, pack_all
 from summarizer.ranking import GROUP_SIMILARITY, Ranking, Reasons, nearest, rank
 from summarizer.records import Tweet
 from summarizer.summary import Neighbour, Pick, Summary, summarize
@@ -27,3 +28,5 @@ __all__ = [
     "rank",
     "summarize",
 ]
+
+moved.install()

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from summarizer.arrays import Floats, Ints
-from summarizer.coverage import cover
+from summarizer.coverage.picking import cover
 from summarizer.options import Options
-from summarizer.pool import Pool
-from summarizer.selection import select
-from summarizer.walk import Graph, walk
+from summarizer.paper.selection import select
+from summarizer.paper.walk import Graph, walk
+from summarizer.pile.pool import Pool
 
 GROUP_SIMILARITY = 0.2
 """A tweet belongs to its nearest pick if their cosine is at least this."""

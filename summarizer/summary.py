@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from summarizer.options import METHODS, Options
-from summarizer.packing import pack_all
-from summarizer.pool import Pool
+from summarizer.pile.packing import pack_all
+from summarizer.pile.pool import Pool
 from summarizer.ranking import Ranking, Reasons
 from summarizer.records import Tweet
 

@@ -7,8 +7,8 @@ from statistics import NormalDist, mean, median, stdev
 import numpy as np
 
 from summarizer import pack
-from summarizer.batch import Batch
-from summarizer.packing import HEADER
+from summarizer.pile.batch import Batch
+from summarizer.pile.packing import HEADER
 from summarizer.text import terms
 
 

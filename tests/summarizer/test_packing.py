@@ -7,8 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from summarizer import ANALYSIS_VERSION, METHODS, Tweet, pack, pack_all, packing, rank, text, tokens
-from summarizer.lexicon import spellings, stop_words
+from summarizer import ANALYSIS_VERSION, METHODS, Tweet, pack, pack_all, rank, text
+from summarizer.pile import packing
+from summarizer.text import analysis
+from summarizer.text.lexicon import spellings, stop_words
 from tests.summarizer.examples import WORDS, storm
 
 PIECES = [*" \n.!…#@'🌊東", "...", "RT @ana: ", "Storm", "loooove", "http://x.org", "&#10;"]
@@ -32,7 +34,7 @@ def test_the_quick_rule_for_words_finds_what_the_full_one_does(chunk):
 @settings(max_examples=500)
 @given(st.text("aoZ7", min_size=1, max_size=5) | st.sampled_from(["The", "LINK", "Loooove"]))
 def test_the_shortcut_gives_what_the_full_analysis_gives(word):
-    assert [tokens.CACHE[word]] == [tokens._analyse(*part) for part in text.parts(word)]
+    assert [analysis.CACHE[word]] == [analysis._analyse(*part) for part in text.parts(word)]
 
 
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=8).map("".join), max_size=9))
@@ -44,12 +46,12 @@ def test_a_tweet_is_packed_alike_whatever_is_beside_it(texts):
 
 def test_the_cache_is_bounded(monkeypatch):
     expected = pack_all(storm())
-    tokens.CACHE.clear()
-    monkeypatch.setattr(tokens, "CACHE_SIZE", 10)
+    analysis.CACHE.clear()
+    monkeypatch.setattr(analysis, "CACHE_SIZE", 10)
     assert pack_all(storm()) == expected
-    assert len(tokens.CACHE) < 15
+    assert len(analysis.CACHE) < 15
     pack(Tweet("1", "long" * 99))
-    assert "long" * 99 not in tokens.CACHE
+    assert "long" * 99 not in analysis.CACHE
 
 
 def test_other_bytes_are_refused():

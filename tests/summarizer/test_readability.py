@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from summarizer import Tweet
-from summarizer.readability import FLOOR, relative_readability, syllables
+from summarizer.text.readability import FLOOR, relative_readability, syllables
 from tests.summarizer import literal
 
 

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.spelling import measure
-from summarizer.lexicon import spellings
-from summarizer.spelling import normalize
 from summarizer.text import keywords, terms
+from summarizer.text.lexicon import spellings
+from summarizer.text.spelling import normalize
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from django.db.models import Prefetch
 from django.utils import timezone
 
 from summarizer import Options, Tweet
-from summarizer.pool import Pool
+from summarizer.pile.pool import Pool
 from tweetsearch.corpus import analysis, snapshots
 from tweetsearch.corpus.features import fold
 from tweetsearch.corpus.models import Snapshot

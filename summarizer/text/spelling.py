@@ -3,7 +3,7 @@
 import re
 from itertools import product
 
-from summarizer.lexicon import dictionary, spellings, stop_words
+from summarizer.text.lexicon import dictionary, spellings, stop_words
 
 _RUN = re.compile(r"([a-z])\1+")
 _STRETCHED = re.compile(r"([a-z])\1(?:\1|(?<=[aeiouy])$)")

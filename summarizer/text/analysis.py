@@ -9,10 +9,10 @@ import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
-from summarizer import text
-from summarizer.lexicon import stop_words
-from summarizer.readability import syllables
-from summarizer.spelling import is_known
+from summarizer.text import words
+from summarizer.text.lexicon import stop_words
+from summarizer.text.readability import syllables
+from summarizer.text.spelling import is_known
 
 # A stem and a form together name a term. Stop words and emoji, which are not terms, have form 0.
 TOKEN = np.dtype([("stem", "<u4"), ("form", "<u2")])
@@ -38,7 +38,7 @@ class Trait:
 
 def analyse_lines(lines: str) -> NDArray[np.void]:
     """An `ANALYSIS` of each token, and of each line's end. A line holds one chunk."""
-    return np.frombuffer(b"".join(map(CACHE.__getitem__, text.tokens(lines))), ANALYSIS)
+    return np.frombuffer(b"".join(map(CACHE.__getitem__, words.tokens(lines))), ANALYSIS)
 
 
 def stem_key(term: str) -> int:
@@ -52,11 +52,11 @@ class _Cache(dict[str, bytes]):
     def __missing__(self, token: str) -> bytes:
         if len(self) >= CACHE_SIZE:
             self.clear()
-        if token.isascii() and token.isalnum():  # Most are, and need no more folding than this.
+        if token.isascii() and token.isalnum():  # Most are, and need nothing but lower case.
             word = token.lower()
             analysis = _analyse_word(word) if word == token else self[word]
         else:
-            analysis = b"".join(starmap(_analyse, text.parts(token)))
+            analysis = b"".join(starmap(_analyse, words.parts(token)))
         if len(token) <= LONGEST_CACHED:
             self[token] = analysis
         return analysis
@@ -67,12 +67,12 @@ def _analyse(kind: str, written: str) -> bytes:
         return _packed(written, is_term=False)
     if kind in _FIXED:
         return _FIXED[kind]
-    return _analyse_word(text.fold(written), Trait.HASHTAG if kind == "hashtag" else 0)
+    return _analyse_word(words.plain_case(written), Trait.HASHTAG if kind == "hashtag" else 0)
 
 
 def _analyse_word(word: str, traits: int = 0) -> bytes:
     """Readability is judged on the word as written, and meaning on its standard spelling."""
-    term, written = text.term(word), word.removesuffix("'s")
+    term, written = words.term(word), word.removesuffix("'s")
     traits |= Trait.WORD if is_known(written) else Trait.WORD | Trait.UNKNOWN
     return _packed(term, traits, syllables(written), is_term=term not in stop_words())
 
@@ -84,8 +84,8 @@ def _packed(term: str, traits: int = 0, syllables: int = 0, *, is_term: bool = T
 
 
 _FIXED = {
-    "link": _packed(text.LINK),
-    "account": _packed(text.ACCOUNT, Trait.ACCOUNT),
+    "link": _packed(words.LINK),
+    "account": _packed(words.ACCOUNT, Trait.ACCOUNT),
     "line_end": _packed("", Trait.LINE_END),
 }
 

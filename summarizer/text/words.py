@@ -6,8 +6,9 @@ import unicodedata
 
 import regex
 
-from summarizer.lexicon import stop_words
-from summarizer.spelling import normalize
+from summarizer.text.lexicon import stop_words
+from summarizer.text.retweets import split_retweet
+from summarizer.text.spelling import normalize
 
 LINK = "LINK"
 ACCOUNT = "ACCOUNT"
@@ -18,7 +19,6 @@ ANY_LINK = "http:"
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _URL = re.compile(r"https?:\S*")
 _RARE_URL = re.compile(r"(?:https?://|(?<!\w)www\.\w|pic\.twitter\.com/)\S*", re.IGNORECASE)
-_RETWEET = re.compile(r"\s*(?:RT\s*@([A-Za-z0-9_]+)\s*:?\s*)+", re.IGNORECASE)
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー]"
 _LETTERS = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}][[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}]*"
 _WORD = rf"{_LETTERS}(?:(?:(?<=\p{{L}})['’](?=\p{{L}})|(?<=\d)[.,:](?=\d)){_LETTERS})*"
@@ -43,7 +43,7 @@ def terms(text: str) -> list[str]:
     """The tweet's bag of words, as formula 2 counts them."""
     placeholders = {"link": LINK, "account": ACCOUNT}
     found = (
-        placeholders.get(kind) or term(fold(written))
+        placeholders.get(kind) or term(plain_case(written))
         for kind, written in _read(text)
         if kind != "emoji"
     )
@@ -53,14 +53,9 @@ def terms(text: str) -> list[str]:
 def keywords(text: str) -> list[tuple[str, str]]:
     """Each content word as (term, word as written). Links and accounts are left out."""
     words = (written for kind, written in _read(text) if kind in ("word", "hashtag"))
-    return [(found, word) for word in words if (found := term(fold(word))) not in stop_words()]
-
-
-def split_retweet(text: str) -> tuple[str | None, str]:
-    """The last name after "RT @", if the text starts so, and the text that was copied."""
-    if match := _RETWEET.match(text):
-        return match[1], text[match.end() :]
-    return None, text
+    return [
+        (found, word) for word in words if (found := term(plain_case(word))) not in stop_words()
+    ]
 
 
 def chunks(text: str) -> list[str]:
@@ -92,13 +87,13 @@ def parts(token: str) -> list[tuple[str, str]]:
     return [("word", token[i : i + 2]) for i in range(max(1, len(token) - 1))]
 
 
-def fold(word: str) -> str:
+def plain_case(word: str) -> str:
     """A word or hashtag in lower case and plain letters, without its "#"."""
     return unicodedata.normalize("NFKC", word).casefold().replace("’", "'").removeprefix("#")
 
 
 def term(word: str) -> str:
-    """The term for a folded word: its standard spelling, less any "'s"."""
+    """The term for a word in `plain_case`: its standard spelling, less any "'s"."""
     return normalize(word).removesuffix("'s")
 
 

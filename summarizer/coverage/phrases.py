@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
 from summarizer.arrays import SCRAMBLE, Bools, Floats, Hashes, Ints, ranges
-from summarizer.batch import Batch
+from summarizer.paper.tfidf import count_matrix
+from summarizer.pile.batch import Batch
 from summarizer.text import ACCOUNT, LINK
-from summarizer.tokens import stem_key
-from summarizer.vectors import count_matrix
+from summarizer.text.analysis import stem_key
 
 WORDING = 0.25
 """The worth of a stop word or a pair of words, against a content word's."""

@@ -3,12 +3,12 @@
 import numpy as np
 
 from summarizer.arrays import Floats, Ints
+from summarizer.coverage.phrases import Unsaid
+from summarizer.coverage.quality import quality
+from summarizer.coverage.turns import Turns
 from summarizer.options import Options
-from summarizer.phrases import Unsaid
-from summarizer.pool import Pool
-from summarizer.quality import quality
-from summarizer.turns import Turns
-from summarizer.walk import Graph
+from summarizer.paper.walk import Graph
+from summarizer.pile.pool import Pool
 
 SAME_NEWS = 2 / 3
 """A tweet says the same as another if it has this share of the other's unsaid content."""
@@ -32,7 +32,7 @@ def cover(pool: Pool, graph: Graph, scores: Floats, options: Options, size: int)
     priority = merit * unsaid.gain(slice(None))
 
     def update(rows: Ints) -> None:
-        priority[rows] = merit[rows] * turns.welcome[rows] * unsaid.gain(rows)
+        priority[rows] = merit[rows] * turns.eligibility[rows] * unsaid.gain(rows)
 
     picks: list[int] = []
     while len(picks) < size:

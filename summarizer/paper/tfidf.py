@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csc_array, csr_array
 
 from summarizer.arrays import Floats, Hashes, run_starts
-from summarizer.batch import Batch
+from summarizer.pile.batch import Batch
 
 
 def count_matrix(keys: Hashes, rows: NDArray[np.uint32], height: int) -> csc_array:

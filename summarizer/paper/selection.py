@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from summarizer.arrays import Bools, Floats, Ints
 from summarizer.options import Options
-from summarizer.pool import Pool
+from summarizer.pile.pool import Pool
 
 _FIRST_BLOCK = 128
 _LARGEST_BLOCK = 2048

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from summarizer import readability, text
 from summarizer.arrays import Ints, ranges
-from summarizer.tokens import Trait, analyse_lines
+from summarizer.text import readability
+from summarizer.text.analysis import Trait, analyse_lines
+from summarizer.text.words import chunks as split_chunks
 
 
 class Prose:
@@ -50,7 +51,7 @@ def _numbered(texts: Iterable[str]) -> tuple[Ints, Ints, list[str]]:
     numbers: dict[str, int] = defaultdict(count().__next__)
     used: list[int] = []
     sizes = []
-    for chunks in map(text.chunks, texts):
+    for chunks in map(split_chunks, texts):
         used += map(numbers.__getitem__, chunks or [""])
         sizes.append(len(chunks) or 1)
     return np.fromiter(used, np.intp, len(used)), np.array(sizes), list(numbers)

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from summarizer.arrays import SCRAMBLE, Bools, Hashes, Ints, ranges
-from summarizer.packing import HEADER
-from summarizer.tokens import TOKEN
+from summarizer.pile.packing import HEADER
+from summarizer.text.analysis import TOKEN
 
 _HEADER_CELLS = HEADER.itemsize // TOKEN.itemsize
 

@@ -4,17 +4,17 @@ import numpy as np
 
 from summarizer.arrays import Floats, Ints
 from summarizer.options import Options
-from summarizer.pool import Pool
+from summarizer.pile.pool import Pool
 
 
 class Turns:
     """Formula 10's cap holds for every length of the summary, so it rises as picks are made.
 
-    Each method returns the rows whose `welcome` it changed.
+    Each method returns the rows whose `eligibility` it changed.
     """
 
     def __init__(self, pool: Pool, options: Options, size: int) -> None:
-        self.welcome: Floats = np.ones(len(pool))
+        self.eligibility: Floats = np.ones(len(pool))
         """0 for a tweet that may not be picked now; otherwise less for each pick of its account."""
         self._texts, self._accounts, self._options = pool.texts, pool.accounts, options
         self._is_said = np.zeros(len(pool), dtype=bool)
@@ -52,5 +52,5 @@ class Turns:
 
     def _review(self, rows: Ints) -> Ints:
         taken = self._taken[self._accounts.labels[rows]]
-        self.welcome[rows] = (~self._is_said[rows] & (taken < self._cap)) / (1 + taken) ** 2
+        self.eligibility[rows] = (~self._is_said[rows] & (taken < self._cap)) / (1 + taken) ** 2
         return rows

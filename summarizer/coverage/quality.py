@@ -1,8 +1,8 @@
 """Whether a tweet can stand by itself in a summary, which formula 12 does not see."""
 
 from summarizer.arrays import Floats
-from summarizer.batch import Batch
-from summarizer.packing import Flag
+from summarizer.pile.batch import Batch
+from summarizer.pile.packing import Flag
 
 CUT = 1 / 3
 """What is left of a tweet's quality if it is cut off."""

@@ -25,5 +25,5 @@ def spellings() -> Mapping[str, str]:
 
 
 def _lines(name: str) -> list[list[str]]:
-    text = (files("summarizer") / "wordlists" / name).read_text(encoding="utf-8")
+    text = (files("summarizer.text") / "wordlists" / name).read_text(encoding="utf-8")
     return [line.split() for line in text.splitlines() if line and not line.startswith("#")]

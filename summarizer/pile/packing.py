@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from summarizer import text
-from summarizer.chunks import Prose
-from summarizer.readability import reading_ease
 from summarizer.records import Tweet
-from summarizer.tokens import TOKEN
+from summarizer.text.analysis import TOKEN
+from summarizer.text.prose import Prose
+from summarizer.text.readability import reading_ease
 
 ANALYSIS_VERSION = 1
 """Goes up whenever `pack` gives other bytes for the same tweet."""

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from summarizer.arrays import Floats, Partition
-from summarizer.batch import Batch
-from summarizer.folding import fold
 from summarizer.options import Options
-from summarizer.readability import relative_readability
-from summarizer.vectors import Vectors
+from summarizer.paper.tfidf import Vectors
+from summarizer.pile.batch import Batch
+from summarizer.pile.folding import fold_retweets
+from summarizer.text.readability import relative_readability
 
 
 class Pool:
@@ -24,7 +24,8 @@ class Pool:
         counts = np.zeros(len(packed)) if copies is None else np.asarray(copies, dtype=float)
         if counts.shape != (len(packed),) or not (np.isfinite(counts) & (counts >= 0)).all():
             raise ValueError("copies must hold a count of 0 or more for each tweet")
-        self.tweets, self.positions, self.rows, self.retweets = fold(Batch.unpack(packed), counts)
+        folded = fold_retweets(Batch.unpack(packed), counts)
+        self.tweets, self.positions, self.rows, self.retweets = folded
         self.vectors = Vectors(self.tweets)
 
     def __len__(self) -> int:

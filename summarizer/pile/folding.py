@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from summarizer.arrays import SCRAMBLE, Floats, Hashes, Ints, find, run_starts
-from summarizer.batch import Batch
-from summarizer.packing import Flag
+from summarizer.pile.batch import Batch
+from summarizer.pile.packing import Flag
 
 _SHORTEST_PREFIX = 3  # Fewer tokens than this do not tell which tweet was cut short.
 _SIEVE_BITS = 22
@@ -23,7 +23,7 @@ class Folded(NamedTuple):
     """For each distinct tweet, the larger of the platform's count and the copies seen."""
 
 
-def fold(inputs: Batch, copies: Floats) -> Folded:
+def fold_retweets(inputs: Batch, copies: Floats) -> Folded:
     """`copies` counts each input's retweets that the caller folded already."""
     order = _by_id(inputs)
     is_new = run_starts(inputs.headers["id"][order])

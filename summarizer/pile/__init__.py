@@ -1,0 +1,1 @@
+"""Stage 2: pack tweets into bytes, and fold many of those into a pool of distinct tweets."""
