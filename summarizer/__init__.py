@@ -7,6 +7,7 @@ The formula and section numbers in this package are that paper's.
 from summarizer import moved
 from summarizer.options import METHODS, Options
 from summarizer.pile.packing import ANALYSIS_VERSION, pack, pack_all
+from summarizer.pile.pool import Pool
 from summarizer.ranking import GROUP_SIMILARITY, Ranking, Reasons, nearest, rank
 from summarizer.records import Tweet
 from summarizer.summary import Neighbour, Pick, Summary, summarize
@@ -18,6 +19,7 @@ __all__ = [
     "Neighbour",
     "Options",
     "Pick",
+    "Pool",
     "Ranking",
     "Reasons",
     "Summary",

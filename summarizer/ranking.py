@@ -49,7 +49,10 @@ class Ranking:
             picks = cover(pool, graph, scores, options, size)
         else:
             picks = select(pool, scores, options, size)
-        self._pool, self._scores, self._picks = pool, scores, np.array(picks, dtype=np.intp)
+        self.pool, self._scores, self._picks = pool, scores, np.array(picks, dtype=np.intp)
+        self._neighbours: dict[tuple[int, int], list[tuple[int, float]]] = {}
+        self.total = int(pool.counts.sum())
+        """How many tweets are summarized, retweets included."""
         self.picks: Ints = pool.positions[self._picks]
         """The positions of the picks, in rank order."""
         self.scores: Floats = scores[pool.rows]
@@ -58,7 +61,7 @@ class Ranking:
     @cached_property
     def groups(self) -> Ints:
         """For each input, the index in `picks` of the pick that stands for it, or -1."""
-        pool = self._pool
+        pool = self.pool
         groups = np.full(len(pool), -1)
         best = np.full(len(pool), np.nextafter(GROUP_SIMILARITY, 0))
         for index, row in enumerate(self._picks):
@@ -69,30 +72,47 @@ class Ranking:
             groups[pool.texts.group_of(row)] = index
         return groups[pool.rows]
 
+    @cached_property
+    def group_sizes(self) -> list[int]:
+        """How many tweets each pick stands for."""
+        return self.pool.tally(self.groups, len(self.picks))
+
     def reasons(self, index: int) -> Reasons:
         """Why `picks[index]` was picked."""
-        centrality, retweets, followers, readability, novelty = self._bars[index].tolist()
-        count = int(self._pool.retweets[self._picks[index]])
-        return Reasons(centrality, retweets, followers, readability, novelty, count)
+        return self._reasons[index]
 
     def neighbours(self, position: int, k: int = 10) -> list[tuple[int, float]]:
         """At most `k` tweets like an input, nearest first, as (position, similarity)."""
-        return self._pool.neighbours(position, k)
+        kept = self._neighbours.get((position, k))
+        return self.pool.neighbours(position, k) if kept is None else kept
+
+    def detach(self, neighbours_of: int, k: int = 10) -> None:
+        """Explain the picks now and let go of the pool, which leaves little enough to cache.
+
+        From then on, only the first `neighbours_of` picks have `neighbours`, and only for this `k`.
+        """
+        _ = self.group_sizes, self._reasons
+        for position in self.picks[:neighbours_of].tolist():
+            self._neighbours[position, k] = self.neighbours(position, k)
+        del self.pool, self._scores
 
     @cached_property
-    def _bars(self) -> Floats:
-        pool, picks = self._pool, self._picks
+    def _reasons(self) -> list[Reasons]:
+        pool, picks = self.pool, self._picks
+        if not len(picks):
+            return []
         centrality = np.sort(self._scores).searchsorted(self._scores[picks], "right") / len(pool)
         followers = np.nan_to_num(pool.tweets.headers["followers"]).astype(float)
         retweets, followers = (
             np.log1p(counts[picks]) / np.log1p(max(1, counts.max()))
             for counts in (pool.retweets, followers)
         )
-        readability = pool.readability[picks]
-        return np.column_stack([centrality, retweets, followers, readability, self._novelty()])
+        bars = centrality, retweets, followers, pool.readability[picks], self._novelty()
+        counts = map(int, pool.retweets[picks])
+        return list(map(Reasons, *(bar.tolist() for bar in bars), counts))
 
     def _novelty(self) -> Floats:
-        squares = self._pool.vectors.by_tweet[self._picks].power(2).tocsc()
+        squares = self.pool.vectors.by_tweet[self._picks].power(2).tocsc()
         # Within a term's column the picks are in order, so all but the first repeat it.
         squares.data[squares.indptr[:-1][np.diff(squares.indptr) > 0]] = 0
         novelty: Floats = (1 - squares.sum(axis=1)).clip(0, 1)

@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any
-
-import numpy as np
+from typing import Any, Generic, TypeVar
 
 from summarizer.options import METHODS, Options
 from summarizer.pile.packing import pack_all
@@ -13,25 +11,28 @@ from summarizer.pile.pool import Pool
 from summarizer.ranking import Ranking, Reasons
 from summarizer.records import Tweet
 
+T = TypeVar("T")
+"""What the caller knows a tweet by: a `Tweet`, or a key or a record of its own."""
+
 
 @dataclass(frozen=True, slots=True)
-class Neighbour:
-    tweet: Tweet
+class Neighbour(Generic[T]):
+    tweet: T
     similarity: float
 
 
 @dataclass(frozen=True, slots=True)
-class Pick:
-    tweet: Tweet
+class Pick(Generic[T]):
+    tweet: T
     score: float
     """The walk's score."""
     index: int
     """Its place in the summary, from 0."""
-    _summary: "Summary" = field(repr=False, compare=False)
+    _summary: "Summary[Any]" = field(repr=False, compare=False)
 
     @property
     def stands_for(self) -> int:
-        """How many inputs it stands for, counting itself and retweets."""
+        """How many tweets it stands for, counting itself and retweets."""
         return self._summary.group_sizes[self.index]
 
     @property
@@ -39,33 +40,40 @@ class Pick:
         return self._summary.ranking.reasons(self.index)
 
 
-class Summary:
-    """The picks in rank order, and the walk's score for every input."""
+class Summary(Generic[T]):
+    """A ranking in terms of the caller's tweets, which has one for each input."""
 
-    def __init__(self, tweets: Sequence[Tweet], ranking: Ranking) -> None:
+    def __init__(self, tweets: Sequence[T], ranking: Ranking) -> None:
         self.tweets, self.ranking = tweets, ranking
-        self.scores: list[float] = ranking.scores.tolist()
         self.picks = [
-            Pick(tweets[position], self.scores[position], index, self)
+            Pick(tweets[position], float(ranking.scores[position]), index, self)
             for index, position in enumerate(ranking.picks.tolist())
         ]
 
     def __repr__(self) -> str:
-        return f"<Summary: {len(self.picks)} of {len(self.tweets)} tweets>"
+        return f"<Summary: {len(self.picks)} of {self.total} tweets>"
 
     @cached_property
+    def scores(self) -> list[float]:
+        """The walk's score for every input."""
+        scores: list[float] = self.ranking.scores.tolist()
+        return scores
+
+    @property
+    def total(self) -> int:
+        """How many tweets are summarized, retweets included."""
+        return self.ranking.total
+
+    @property
     def group_sizes(self) -> list[int]:
-        """How many inputs each pick stands for."""
-        groups = self.ranking.groups
-        sizes: list[int] = np.bincount(groups[groups >= 0]).tolist()
-        return sizes
+        return self.ranking.group_sizes
 
     @property
     def remainder(self) -> int:
-        """How many inputs no pick stands for."""
-        return len(self.tweets) - sum(self.group_sizes)
+        """How many tweets no pick stands for."""
+        return self.total - sum(self.group_sizes)
 
-    def similar(self, pick: Pick, k: int = 10) -> list[Neighbour]:
+    def similar(self, pick: Pick[Any], k: int = 10) -> list[Neighbour[T]]:
         """At most `k` tweets like a pick, nearest first."""
         neighbours = self.ranking.neighbours(self.ranking.picks[pick.index], k)
         return [Neighbour(self.tweets[position], similarity) for position, similarity in neighbours]
@@ -76,7 +84,7 @@ def summarize(
     method: str = "coverage",
     size: int | None = None,
     **options: Any,
-) -> Summary:
+) -> Summary[Tweet]:
     """Pick the tweets that sum up the rest.
 
     `method` names one of `METHODS`, and `options` change its fields. Without `size`, the summary

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from summarizer.arrays import Floats, Partition
+from summarizer.arrays import Floats, Ints, Partition
 from summarizer.options import Options
 from summarizer.paper.tfidf import Vectors
 from summarizer.pile.batch import Batch
@@ -20,16 +20,36 @@ class Pool:
     Rows follow the order of the ids, so no result depends on the order of the input.
     """
 
-    def __init__(self, packed: Sequence[bytes], copies: ArrayLike | None = None) -> None:
-        counts = np.zeros(len(packed)) if copies is None else np.asarray(copies, dtype=float)
-        if counts.shape != (len(packed),) or not (np.isfinite(counts) & (counts >= 0)).all():
-            raise ValueError("copies must hold a count of 0 or more for each tweet")
-        folded = fold_retweets(Batch.unpack(packed), counts)
+    def __init__(
+        self,
+        packed: Sequence[bytes],
+        copies: ArrayLike | None = None,
+        *,
+        counts: ArrayLike | None = None,
+    ) -> None:
+        """`copies[i]` counts the retweets of input i that the caller folded and left out.
+
+        `counts[i]` is how many tweets input i counts as: by default, itself and those copies.
+        """
+        folded_before = _counts(
+            "copies", np.zeros(len(packed)) if copies is None else copies, packed
+        )
+        counted = _counts("counts", 1 + folded_before if counts is None else counts, packed)
+        self.counts: Ints = counted.astype(np.intp)
+        folded = fold_retweets(Batch.unpack(packed), folded_before)
         self.tweets, self.positions, self.rows, self.retweets = folded
-        self.vectors = Vectors(self.tweets)
 
     def __len__(self) -> int:
         return len(self.tweets)
+
+    @cached_property
+    def vectors(self) -> Vectors:
+        return Vectors(self.tweets)
+
+    def tally(self, groups: Ints, length: int) -> list[int]:
+        """How many tweets each group has, given each input's group or -1."""
+        sizes: list[int] = np.bincount(groups + 1, self.counts, length + 1)[1:].astype(int).tolist()
+        return sizes
 
     @cached_property
     def followers(self) -> Floats:
@@ -74,3 +94,10 @@ class Pool:
         rows = rows[np.argsort(-similarities[rows], kind="stable")[:k]]
         found = self.positions[rows].tolist(), similarities[rows].clip(max=1).tolist()
         return list(zip(*found, strict=True))
+
+
+def _counts(name: str, values: ArrayLike, packed: Sequence[bytes]) -> Floats:
+    counts = np.asarray(values, dtype=float)
+    if counts.shape != (len(packed),) or not (np.isfinite(counts) & (counts >= 0)).all():
+        raise ValueError(f"{name} must hold a count of 0 or more for each tweet")
+    return counts
