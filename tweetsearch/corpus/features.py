@@ -14,7 +14,7 @@ from tweetsearch.corpus.models import Tweet, TweetQuerySet
 
 
 @dataclass(frozen=True)
-class Folded:
+class Matches:
     """Matches, and their sources: for a retweet its original, for any other tweet itself."""
 
     match_ids: NDArray[np.int64]
@@ -26,7 +26,7 @@ class Folded:
     """For each source, how many of the matches are its retweets."""
 
 
-def fold(matches: TweetQuerySet) -> Folded:
+def fetch_matches(matches: TweetQuerySet) -> Matches:
     rows = _raw_rows(matches.values_list("pk", Coalesce("original", "pk"), "features"))
     match_ids = np.array([row[0] for row in rows], np.int64)
     sources = np.array([row[1] for row in rows], np.int64)
@@ -45,7 +45,7 @@ def fold(matches: TweetQuerySet) -> Folded:
     order = source_ids.argsort(kind="stable")
     source_of = order[source_ids.searchsorted(sources[kept], sorter=order)]
     copies = np.bincount(source_of[is_retweet[kept]], minlength=len(source_ids))
-    return Folded(match_ids[kept], source_of, source_ids, packed, copies)
+    return Matches(match_ids[kept], source_of, source_ids, packed, copies)
 
 
 def _features(ids: list[int]) -> dict[int, bytes]:

@@ -11,7 +11,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from tweetsearch.corpus import marks, sightings, snapshots, store
+from tweetsearch.corpus import blocklist, sightings, snapshots, store
 from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.conditions import Phrase, as_filter
 from tweetsearch.corpus.merging import renamed
@@ -40,12 +40,12 @@ class AmbiguousId(LookupError):
 def find_tweet(tweet_id: str, collection: Collection | None = None) -> list[Record]:
     """The stored copies of a tweet, or else its snapshots. Only a row number needs `collection`."""
     tweets = Tweet.objects.filter(external_id=tweet_id)
-    if collection and marks.row_number(tweet_id):
+    if collection and blocklist.row_number(tweet_id):
         tweets = tweets.filter(collection=collection)
     found = [tweet.record() for tweet in tweets.for_records()]
     if not found and not collection:
         found = [each.record() for each in Snapshot.objects.filter(external_id=tweet_id)]
-    if len(set(map(marks.tweet_mark, found))) > 1:
+    if len(set(map(blocklist.tweet_mark, found))) > 1:
         raise AmbiguousId(tweet_id)
     return found
 
@@ -61,10 +61,10 @@ def remove_tweet(tweet_id: str, collection: Collection | None = None) -> int:
     found = find_tweet(tweet_id, collection)
     # A summary shows an original that no file held under the id of one of its copies.
     posts = [record.unwrapped() for record in found if not record.original]
-    new_marks = {marks.tweet_mark(record) for record in found or [Record(tweet_id, "")]}
-    new_marks = new_marks.union(*map(marks.copy_marks, posts))
+    new_marks = {blocklist.tweet_mark(record) for record in found or [Record(tweet_id, "")]}
+    new_marks = new_marks.union(*map(blocklist.copy_marks, posts))
     ids = {tweet_id}
-    if number := marks.row_number(tweet_id):
+    if number := blocklist.row_number(tweet_id):
         ids |= {number, *(renamed(Record(number, record.text)).id for record in found)}
     authors = {post.author for post in posts if post.author}
     return _remove(Q(external_id__in=ids), new_marks, authors)
@@ -73,7 +73,7 @@ def remove_tweet(tweet_id: str, collection: Collection | None = None) -> int:
 def remove_account(handle: str) -> int:
     """Remove an account's tweets and their retweets everywhere, for good."""
     accounts = Account.objects.filter(key=handle.lower())
-    removed = _remove(Q(author__in=accounts), {marks.account_mark(handle)}, {handle})
+    removed = _remove(Q(author__in=accounts), {blocklist.account_mark(handle)}, {handle})
     accounts.delete()
     return removed
 
@@ -84,8 +84,8 @@ def remove_again(collection: Collection) -> None:
         for ids in batches(Tweet.objects.filter(collection=collection)):
             found = Tweet.objects.records(ids)
             with store.turn(collection):
-                _delete(collection, list(compress(found, marks.removed(list(found.values())))))
-        snapshots.redact(lambda record: marks.removed([record])[0])
+                _delete(collection, list(compress(found, blocklist.removed(list(found.values())))))
+        snapshots.redact(lambda record: blocklist.removed([record])[0])
     _conclude(collection)
 
 
@@ -135,7 +135,7 @@ def _remove(named: Q, new_marks: set[str], authors: set[str]) -> int:
         _bar(new_marks)
 
     def marked(record: Record) -> bool:
-        return not new_marks.isdisjoint(marks.marks_on(record))
+        return not new_marks.isdisjoint(blocklist.marks_on(record))
 
     # An uploaded topic has ids of its own, and its reference summaries give only the text.
     originals = Tweet.objects.filter(named, original=None).for_records().iterator()
@@ -152,7 +152,7 @@ def _remove(named: Q, new_marks: set[str], authors: set[str]) -> int:
         for ids in batches(tweets):
             found = [t for t in Tweet.objects.with_ids(ids).for_records() if marked(t.record())]
             # Another file may hold the same tweets without their author.
-            _bar({marks.tweet_mark(tweet.record()) for tweet in found})
+            _bar({blocklist.tweet_mark(tweet.record()) for tweet in found})
             removed += _delete_from(collections, found)
     CacheEntry.objects.all().delete()
     return removed

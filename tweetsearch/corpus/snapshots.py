@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from tweetsearch.corpus import marks
+from tweetsearch.corpus import blocklist
 from tweetsearch.corpus.models import Snapshot
 from tweetsearch.corpus.records import Record
 
@@ -13,7 +13,7 @@ def freeze(records: Sequence[Record]) -> list[Snapshot]:
     """Store a snapshot of each record, in order. The caller deletes them with their owner."""
     return Snapshot.objects.bulk_create(
         _redacted() if gone else _snapshot(record)
-        for record, gone in zip(records, marks.removed(records), strict=True)
+        for record, gone in zip(records, blocklist.removed(records), strict=True)
     )
 
 

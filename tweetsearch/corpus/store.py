@@ -18,7 +18,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from tweetsearch.corpus import entries, marks, sightings
+from tweetsearch.corpus import blocklist, entries, sightings
 from tweetsearch.corpus.analysis import Analyst
 from tweetsearch.corpus.backends import backend, keyed
 from tweetsearch.corpus.entries import Entry
@@ -100,7 +100,7 @@ def turn(collection: Collection) -> Iterator[None]:
 def save(load: Load, batch: Batch) -> Tally:
     collection = _lock(load.collection_id)
     read = len(batch.records)
-    if len(wanted := marks.without_removed(batch.records)) < read:
+    if len(wanted := blocklist.without_removed(batch.records)) < read:
         batch = Batch(wanted)
     batch, stored = _look_up(collection, batch)
 

@@ -51,7 +51,7 @@ def tokens(record: Record) -> list[str]:
     text, links = " ".join(parts[::2]), parts[1::2]
     found = words(text)
     if "#" in text or "@" in text or "$" in text or "＃" in text:
-        found += map(fold, TAG.findall(text))
+        found += map(index_form, TAG.findall(text))
     for link in record.links or links:
         found += link_parts(link)
     if record.links or links:
@@ -75,12 +75,12 @@ def words(text: str) -> list[str]:
 def word_spans(text: str) -> Iterator[tuple[str, int, int]]:
     """Each of `words(text)`, with where it starts and ends."""
     for match in WORD.finditer(text):
-        if word := fold(match[0]):
+        if word := index_form(match[0]):
             yield word, match.start(), match.end()
 
 
 @lru_cache(maxsize=2**16)
-def fold(word: str) -> str:
+def index_form(word: str) -> str:
     """Drop case, accents and width, and whatever else that leaves which is not part of a word."""
     if word.isascii() and word.lstrip("#@").isalnum():
         return word.lower()[:MAX_TOKEN_LENGTH]
@@ -97,11 +97,11 @@ def link_parts(link: str) -> list[str]:
 
 
 def addressed_to(handle: str) -> str:
-    return f"to:{fold(handle)}"
+    return f"to:{index_form(handle)}"
 
 
 def retweet_of(handle: str) -> str:
-    return f"rt:{fold(handle)}"
+    return f"rt:{index_form(handle)}"
 
 
 class _Chunks(dict[str, str]):
@@ -114,7 +114,7 @@ class _Chunks(dict[str, str]):
         if bare.isascii() and bare.isalnum():
             found = bare.lower()[:MAX_TOKEN_LENGTH]
         else:
-            found = " ".join(map(fold, WORD.findall(chunk)))
+            found = " ".join(map(index_form, WORD.findall(chunk)))
         if len(chunk) <= MAX_TOKEN_LENGTH:
             self[chunk] = found
         return found

@@ -11,7 +11,7 @@ from django.utils import timezone
 from summarizer import Options, Tweet
 from summarizer.pile.pool import Pool
 from tweetsearch.corpus import analysis, snapshots
-from tweetsearch.corpus.features import fold
+from tweetsearch.corpus.features import fetch_matches
 from tweetsearch.corpus.models import Snapshot
 from tweetsearch.corpus.models import Tweet as StoredTweet
 from tweetsearch.corpus.records import MAX_NAME_LENGTH, Record, iso
@@ -43,7 +43,7 @@ class Thawed:
 
 def from_search(search: Search, most: int, seed: int, size: int | None = None) -> Draft:
     """A seeded sample of the distinct matches. As in a summary, retweets count for the original."""
-    folded = fold(search.tweets())
+    folded = fetch_matches(search.tweets())
     pool = Pool(folded.packed, folded.copies)
     rows = random.Random(seed).sample(range(len(pool)), min(most, len(pool)))
     ids = folded.source_ids[pool.positions[rows]].tolist()

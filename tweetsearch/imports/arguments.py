@@ -16,6 +16,7 @@ from tweetsearch.corpus.models import Collection
 from tweetsearch.imports import naming
 from tweetsearch.imports.formats import FIELDS, Reading, ReadOptions, find_files, read
 from tweetsearch.imports.models import Import
+from tweetsearch.wording import printable
 
 STANDARD_INPUT = "-"
 
@@ -84,9 +85,9 @@ def collection_name(text: str) -> str:
 
 
 def existing_collection(name: str) -> Collection:
-    if collection := Collection.objects.named(naming.printable(name)).first():
+    if collection := Collection.objects.named(printable(name)).first():
         return collection
-    raise CommandError(f"There is no collection named “{naming.printable(name)}”.")
+    raise CommandError(f"There is no collection named “{printable(name)}”.")
 
 
 def existing_import(number: int) -> Import:

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Sequence
 
-from tweetsearch.corpus import marks
+from tweetsearch.corpus import blocklist
 from tweetsearch.corpus.backends import keyed
 from tweetsearch.corpus.merging import renamed, share_only_a_row_number
 from tweetsearch.corpus.models import Collection, Tweet
@@ -11,7 +11,7 @@ from tweetsearch.corpus.records import Record, is_row_number
 from tweetsearch.corpus.store import Tally
 
 
-class Rehearsal:
+class DryRun:
     """`collection` is None for one that does not exist yet."""
 
     def __init__(self, collection: Collection | None) -> None:
@@ -24,7 +24,7 @@ class Rehearsal:
         self.seen.close()
 
     def save(self, records: Sequence[Record]) -> Tally:
-        wanted = marks.without_removed(records)
+        wanted = blocklist.without_removed(records)
         ids = [record.id for record in wanted]
         ids += [renamed(record).id for record in wanted if is_row_number(record.id)]
         if self.collection:

@@ -15,9 +15,9 @@ from tweetsearch.corpus.models import Collection, Removal
 from tweetsearch.imports import loading, uploads
 from tweetsearch.imports.formats import ReadOptions
 from tweetsearch.imports.models import Import
-from tweetsearch.imports.naming import printable
 from tweetsearch.jobs import queue, running
 from tweetsearch.jobs.models import Job
+from tweetsearch.wording import printable
 
 Watcher = Callable[[int, int, str], None]
 

@@ -18,6 +18,7 @@ from tweetsearch.corpus.models import Load
 from tweetsearch.corpus.store import Batch
 from tweetsearch.imports import uploads
 from tweetsearch.imports.batching import batched, records_in
+from tweetsearch.imports.dry_run import DryRun
 from tweetsearch.imports.formats import (
     AmbiguousDates,
     FormatError,
@@ -29,10 +30,9 @@ from tweetsearch.imports.formats import (
     read,
 )
 from tweetsearch.imports.models import Import, Rejection
-from tweetsearch.imports.naming import printable
 from tweetsearch.imports.receipts import Receipt
-from tweetsearch.imports.rehearsal import Rehearsal
 from tweetsearch.jobs.running import Failure, Run
+from tweetsearch.wording import printable
 
 DELETED = "The collection was deleted meanwhile."
 LARGE_FILE = 4 * 2**20  # Below this, a second process takes longer to start than it saves.
@@ -130,9 +130,9 @@ def _check(run: Run, source: Import, stream: IO[bytes]) -> None:
     """A dry run keeps the upload, for the real one. Interrupted, it starts again."""
     reading, receipt = read(stream, Path(source.name).name, source.read_options), Receipt()
     source.rejections.all().delete()
-    with closing(Rehearsal(source.collection)) as rehearsal:
+    with closing(DryRun(source.collection)) as dry_run:
         for items in batched(reading):
-            tally = rehearsal.save(records_in(items))
+            tally = dry_run.save(records_in(items))
             with transaction.atomic():
                 _report(run, source, stream, receipt.read + len(items))
                 _record(source, receipt, items, tally)

@@ -3,14 +3,10 @@
 import re
 from pathlib import PurePath
 
+from tweetsearch.wording import printable
+
 MAX_LENGTH = 100
 EXTENSIONS = re.compile(r"(?<=.)(?:\.[a-z][a-z0-9]{0,5})+\Z", re.IGNORECASE)
-UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-
-
-def printable(name: str) -> str:
-    """A name without control characters, or bytes that were not text."""
-    return UNPRINTABLE.sub("\ufffd", name)
 
 
 def name_after(file_name: str) -> str:

@@ -5,8 +5,8 @@ from itertools import islice
 
 from tweetsearch.imports.formats import Rejected
 from tweetsearch.imports.models import Rejection
-from tweetsearch.imports.naming import printable
 from tweetsearch.imports.receipts import Receipt
+from tweetsearch.wording import printable
 
 SHOWN_REJECTIONS = 10
 REJECTION_COLUMNS = ("file", "where", "reason", "excerpt")

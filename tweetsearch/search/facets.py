@@ -47,7 +47,7 @@ def facets(search: Search) -> Facets:
 
 def count(run: Run, search: Search) -> dict[str, bytes]:
     moments = []
-    hashtags = _Tally(tokens.fold)
+    hashtags = _Tally(tokens.index_form)
     accounts, domains, languages = (_Tally(str.lower) for _ in range(3))
     rows = matches(search).values_list(*COLUMNS)
     for moment, text, links, author, retweeted, lang in rows.iterator():

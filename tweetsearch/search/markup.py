@@ -33,7 +33,7 @@ def matched(text: str, phrases: Iterable[Phrase]) -> list[Span]:
     """Where these phrases and tags are in the text."""
     bare = _without_links(text)
     words = list(tokens.word_spans(bare))
-    tags = [(tokens.fold(tag[0]), *tag.span()) for tag in tokens.TAG.finditer(bare)]
+    tags = [(tokens.index_form(tag[0]), *tag.span()) for tag in tokens.TAG.finditer(bare)]
     spans = []
     for phrase in phrases:
         *head, last = phrase.tokens

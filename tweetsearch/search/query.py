@@ -142,9 +142,9 @@ class _Builder(Transformer[Token, Condition | None]):
         text = tokens.LINK.sub(" ", text)
         words, tags = tuple(tokens.words(text)), tokens.TAG.findall(text)
         if len(tags) == 1 and words == tuple(tokens.words(tags[0])):
-            return _joined(And, (Phrase((tokens.fold(tags[0]),), prefix), *links))
+            return _joined(And, (Phrase((tokens.index_form(tags[0]),), prefix), *links))
         # In a phrase, a tag is one of the words, and must also be there as a tag.
-        marked = (Phrase((tokens.fold(tag),), prefix and text.endswith(tag)) for tag in tags)
+        marked = (Phrase((tokens.index_form(tag),), prefix and text.endswith(tag)) for tag in tags)
         return _joined(And, (Phrase(words, prefix) if words else None, *marked, *links))
 
 

@@ -8,7 +8,7 @@ import orjson
 from django.db.models.functions import Coalesce
 
 import summarizer
-from tweetsearch.corpus.features import Folded, fold
+from tweetsearch.corpus.features import Matches, fetch_matches
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
 from tweetsearch.corpus.records import Record
 from tweetsearch.jobs.running import Run
@@ -115,7 +115,7 @@ def similar(search: Search, tweet_id: str) -> tuple[Record, list[Neighbour]]:
 
 
 def summarize(run: Run, search: Search) -> dict[str, bytes]:
-    folded = fold(matches(search))
+    folded = fetch_matches(matches(search))
     run.progress(1, 3, f"Ranking {len(folded.match_ids):,} tweets")
     size = search.summary_size(len(folded.packed))
     ranking = summarizer.rank(folded.packed, search.options, size, folded.copies)
@@ -143,7 +143,7 @@ def summarize(run: Run, search: Search) -> dict[str, bytes]:
 
 
 def neighbours(run: Run, search: Search, sources: list[int]) -> dict[str, bytes]:
-    folded = fold(matches(search))
+    folded = fetch_matches(matches(search))
     positions = np.flatnonzero(np.isin(folded.source_ids, sources))[:1].tolist()
     near = {place: summarizer.nearest(folded.packed, place, NEIGHBOURS) for place in positions}
     return {"neighbours": _by_primary_key(near, folded)}
@@ -155,7 +155,7 @@ def _sources(search: Search, tweet_id: str) -> list[int]:
     return sorted(stored.values_list(Coalesce("original", "pk"), flat=True))
 
 
-def _by_primary_key(near: dict[int, list[tuple[int, float]]], folded: Folded) -> bytes:
+def _by_primary_key(near: dict[int, list[tuple[int, float]]], folded: Matches) -> bytes:
     ids = folded.source_ids
     return orjson.dumps(
         {

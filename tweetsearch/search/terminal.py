@@ -6,10 +6,10 @@ from django.core.management import CommandError, CommandParser
 
 from tweetsearch import commands
 from tweetsearch.corpus.models import CollectionQuerySet
-from tweetsearch.imports.naming import printable
 from tweetsearch.search.forms import METHOD_LABELS, PARAMETERS, SearchForm
 from tweetsearch.search.serializing import summary_json
 from tweetsearch.search.summaries import Pick
+from tweetsearch.wording import printable
 
 
 class SummaryCommand(commands.Command):

@@ -83,5 +83,5 @@ def _terms(sample: dict[str, int]) -> Iterable[Term]:
     for text, author in sample.items():
         for word in {written.lstrip("#") for _, written in keywords(text)}:
             if len(word) > 2 and word.isalnum() and word[0].isalpha():
-                terms[tokens.fold(word)].add(word, text, author)
+                terms[tokens.index_form(word)].add(word, text, author)
     return terms.values()

@@ -1,10 +1,10 @@
 """The methods paragraph for a paper, filled in from the study."""
 
-from tweetsearch.search.templatetags.tweets import counted
 from tweetsearch.study import wording
 from tweetsearch.study.models import Study
 from tweetsearch.study.reports import Report
 from tweetsearch.study.statistics.estimates import RESAMPLES
+from tweetsearch.wording import counted
 
 PARAMETERS = {"λ": "damping", "δ": "tolerance", "ε": "epsilon", "β": "beta"}
 

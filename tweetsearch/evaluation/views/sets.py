@@ -12,8 +12,8 @@ from tweetsearch.evaluation import freezing, reports
 from tweetsearch.evaluation.forms import AnnotatorForm, FreezeForm, TopicsForm, UploadForm
 from tweetsearch.evaluation.models import Annotator, FrozenTopic, TopicSet
 from tweetsearch.evaluation.topics import wording
-from tweetsearch.search.templatetags.tweets import counted
 from tweetsearch.staff.access import staff_required
+from tweetsearch.wording import counted
 
 FINISHED = Q(references__finished_at__isnull=False)
 show_or_submit = require_http_methods(["GET", "HEAD", "POST"])

@@ -14,10 +14,12 @@ from tweetsearch.corpus.conditions import Phrase
 from tweetsearch.corpus.records import Record, iso
 from tweetsearch.search import markup
 from tweetsearch.search.query import parse, wanted_phrases
+from tweetsearch.wording import counted
 
 AVATAR_COLOURS = 8
 
 register = template.Library()
+register.filter(counted)
 
 
 @register.simple_block_tag(takes_context=True)
@@ -65,12 +67,6 @@ def compact(count: int) -> str:
     if count < 10_000:
         return f"{count:,}"
     return f"{rounded / 1e3:g}K" if rounded < 1e6 else f"{rounded / 1e6:g}M"
-
-
-@register.filter
-def counted(count: int, noun: str) -> str:
-    """1 tweet, 1,204 tweets."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 @register.filter

@@ -6,7 +6,7 @@ from tweetsearch.evaluation import tables
 from tweetsearch.evaluation.results import Results, evaluate
 from tweetsearch.evaluation.scoring import BASELINE, METHODS, Method
 from tweetsearch.evaluation.terminal import TopicsCommand, set_names
-from tweetsearch.search.templatetags.tweets import counted
+from tweetsearch.wording import counted
 
 
 class Command(TopicsCommand):

@@ -7,7 +7,7 @@ from tweetsearch.evaluation import tables, tuning
 from tweetsearch.evaluation.results import Results, Sets, evaluate
 from tweetsearch.evaluation.scoring import BASELINE, MEASURES, METHODS
 from tweetsearch.evaluation.terminal import TopicsCommand, set_names
-from tweetsearch.search.templatetags.tweets import counted
+from tweetsearch.wording import counted
 
 SYMBOLS = {"damping": "λ", "epsilon": "ε", "beta": "β"}
 TRIALS_SHOWN = 5

@@ -13,11 +13,12 @@ from tweetsearch.corpus.models import Collection
 from tweetsearch.imports import arguments, lifecycle, loading, naming, terminal
 from tweetsearch.imports.arguments import InputFile
 from tweetsearch.imports.batching import batched, records_in
+from tweetsearch.imports.dry_run import DryRun
 from tweetsearch.imports.formats import FormatError, Rejected, read
 from tweetsearch.imports.models import Import, Rejection
 from tweetsearch.imports.receipts import COUNTS, Receipt
-from tweetsearch.imports.rehearsal import Rehearsal
 from tweetsearch.jobs.queue import Busy
+from tweetsearch.wording import printable
 
 
 class Command(commands.Command):
@@ -44,7 +45,7 @@ class Command(commands.Command):
             self.open_rejected_file(opened)
             for name, files in targets.items():
                 try:
-                    (self.rehearse if options["dry_run"] else self.load)(name, files)
+                    (self.dry_run if options["dry_run"] else self.load)(name, files)
                 except ObjectDoesNotExist:
                     self.failures.append(f"{name}: {loading.DELETED}")
         if self.receipts and options["json"]:
@@ -52,7 +53,7 @@ class Command(commands.Command):
         elif self.receipts > 1:
             self.stdout.write(f"In all: {terminal.sum_line(self.totals)}")
         if self.failures:
-            raise CommandError("\n".join(map(naming.printable, self.failures)))
+            raise CommandError("\n".join(map(printable, self.failures)))
 
     def targets(self, paths: list[str], opened: ExitStack) -> dict[str, list[InputFile]]:
         """The files for each collection. A wrong path stops the command before it changes any."""
@@ -121,22 +122,22 @@ class Command(commands.Command):
             reason = f"{reason.rstrip('.')}. {advice}"
         self.failures.append(f"{file.name}: {reason}")
 
-    def rehearse(self, name: str, files: list[InputFile]) -> None:
-        with closing(Rehearsal(Collection.objects.named(name).first())) as rehearsal:
+    def dry_run(self, name: str, files: list[InputFile]) -> None:
+        with closing(DryRun(Collection.objects.named(name).first())) as dry_run:
             for file in files:
                 try:
-                    self.rehearse_file(rehearsal, file, f"Dry run of {file.name} into {name}")
+                    self.dry_run_file(dry_run, file, f"Dry run of {file.name} into {name}")
                 except (OSError, FormatError) as error:
                     self.failures.append(f"{file.name}: {error}")
 
-    def rehearse_file(self, rehearsal: Rehearsal, file: InputFile, heading: str) -> None:
+    def dry_run_file(self, dry_run: DryRun, file: InputFile, heading: str) -> None:
         receipt = Receipt()
         rejections: list[Rejected] = []
         with file.path.open("rb") as stream, self.progress_bar(heading) as report:
             reading = read(stream, Path(file.name).name, self.read_options)
             for items in batched(reading):
                 rejections += loading.rejections_to_keep(receipt, items)
-                receipt.count(items, rehearsal.save(records_in(items)))
+                receipt.count(items, dry_run.save(records_in(items)))
                 report(stream.tell(), file.path.stat().st_size)
             receipt.format, receipt.warnings = reading.format, reading.warnings
             checksum = loading.checksum(stream)

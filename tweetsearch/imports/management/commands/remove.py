@@ -4,7 +4,8 @@ from django.core.management import CommandError, CommandParser
 
 from tweetsearch import commands
 from tweetsearch.corpus import removal
-from tweetsearch.imports import arguments, changes, naming
+from tweetsearch.imports import arguments, changes
+from tweetsearch.wording import printable
 
 
 class Command(commands.Command):
@@ -19,7 +20,7 @@ class Command(commands.Command):
 
     def handle(self, *, tweet: str | None, account: str | None, **options: Any) -> None:
         name = tweet or account
-        if not name or naming.printable(name) != name:
+        if not name or printable(name) != name:
             raise CommandError("That is not an id or a handle. A profile needs --account.")
         if account and options["collection"]:
             raise CommandError("An account is removed from all collections. Omit --collection.")

@@ -7,9 +7,9 @@ from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports import arguments
 from tweetsearch.imports.formats import FormatError, ReadOptions, Rejected
-from tweetsearch.imports.naming import printable
 from tweetsearch.search import unstored
 from tweetsearch.search.terminal import SummaryCommand
+from tweetsearch.wording import printable
 
 
 class Command(SummaryCommand):

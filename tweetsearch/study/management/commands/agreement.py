@@ -5,10 +5,10 @@ from django.core.management import CommandError, CommandParser
 
 from tweetsearch import commands
 from tweetsearch.imports.formats import FormatError
-from tweetsearch.imports.naming import printable
 from tweetsearch.study import votefiles, wording
 from tweetsearch.study.statistics.agreement import Agreement, agreement
 from tweetsearch.study.statistics.ratings import Ratings
+from tweetsearch.wording import printable
 
 FIGURES = {
     "mean_kappa": "Mean of Cohen’s kappa",
