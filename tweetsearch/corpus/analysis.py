@@ -23,7 +23,7 @@ Analysis = tuple[str, bytes]
 """The index tokens, between spaces, and the summarizer's features."""
 
 # Tuples cross a pipe several times faster than records do. Nothing is derived from the date.
-_as_tuple = attrgetter(*(field.name for field in fields(Record)[:-1]))
+_as_tuple = attrgetter(*(field.name for field in fields(Record)[:-2]))
 
 
 def analyse(posts: Sequence[tuple[Record, bool]]) -> list[Analysis]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from tweetsearch.corpus.records import CUT_ENDING, RETWEET_PREFIX, Record, is_row_number
+from tweetsearch.corpus.records import CUT_ENDING, RETWEET_PREFIX, Record, column_key, is_row_number
 
 T = TypeVar("T")
 
@@ -31,6 +31,7 @@ def merge(one: Record, other: Record) -> Record:
         quote_of=_either(min, one.quote_of, other.quote_of),
         links=max(one.links, other.links, key=lambda links: (len(links), links)),
         original=_either(_merge_originals, one.original, other.original),
+        extra=_merge_columns(one.extra, other.extra),
     )
 
 
@@ -52,6 +53,12 @@ def _merge_originals(one: Record, other: Record) -> Record:
     if one.id == other.id:
         return merge(one, other)
     return min(one, other, key=lambda original: original.id)
+
+
+def _merge_columns(one: dict[str, str], other: dict[str, str]) -> dict[str, str]:
+    """Each column once. Where the copies disagree, the value that sorts last."""
+    cells = sorted([*one.items(), *other.items()], key=lambda cell: cell[::-1])
+    return dict(sorted({column_key(name): (name, value) for name, value in cells}.values()))
 
 
 def _either(choose: Callable[[Any, Any], Any], one: T | None, other: T | None) -> T | None:

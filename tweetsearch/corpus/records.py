@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+import unicodedata
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
@@ -11,6 +12,9 @@ MAX_ID_LENGTH = 300
 MAX_NAME_LENGTH = 200
 MAX_TEXT_LENGTH = 100_000
 MAX_COUNT = 2**31 - 1
+MAX_KEPT_COLUMNS = 20
+MAX_COLUMN_NAME_LENGTH = 100
+MAX_COLUMN_VALUE_LENGTH = 1000
 
 RETWEET_PREFIX = re.compile(r"RT @([\w.@:-]*\w): ")
 CUT_ENDING = re.compile(r"(?:…|\.\.\.)(?: https?://\S+)?\Z")
@@ -40,6 +44,8 @@ class Record:
     quote_of: str | None = None
     links: tuple[str, ...] = ()
     original: Record | None = None
+    extra: dict[str, str] = field(default_factory=dict)
+    """The kept columns that have a value, keyed as the file's header spells them."""
 
     def as_json(self) -> dict[str, Any]:
         """The *tweet* object of the API and of exports."""
@@ -59,7 +65,7 @@ class Record:
             "quote_of": self.quote_of,
             "links": list(self.links),
             "original": self.original.as_json() if self.original else None,
-        }
+        } | ({"extra": self.extra} if self.extra else {})
 
     @classmethod
     def from_json(cls, tweet: dict[str, Any]) -> Record:
@@ -84,6 +90,7 @@ class Record:
                 retweets=self.retweets,
                 lang=self.lang,
                 links=self.links,
+                extra=self.extra,
             )
         return self
 
@@ -100,6 +107,11 @@ class Record:
 def is_row_number(tweet_id: str) -> bool:
     """Whether an id is too short to be a platform's: tweets passed eight digits in 2007."""
     return len(tweet_id) <= 8 and tweet_id.isdigit()
+
+
+def column_key(name: str) -> str:
+    """A kept column's name as a query spells it: `Route name` is `route_name`."""
+    return "_".join(re.findall(r'[^\s_:()"“”„«»]+', unicodedata.normalize("NFC", name.lower())))
 
 
 def iso(moment: datetime | None) -> str | None:
