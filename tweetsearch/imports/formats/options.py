@@ -28,3 +28,4 @@ class ReadOptions:
     mapping: Mapping[str, str] = field(default_factory=dict)
     day_first: bool | None = None
     encoding: str | None = None
+    keep: tuple[str, ...] = ()  # further columns, for `Record.extra`

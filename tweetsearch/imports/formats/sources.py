@@ -55,6 +55,10 @@ class Source:
     damaged: bool = False
     beside: Callable[[str], Source | None] = lambda _name: None  # opens a file next to this one
 
+    @classmethod
+    def of(cls, stream: IO[bytes]) -> Source:
+        return cls(stream, "", ReadOptions(), Findings(), stream)
+
     def inner(self, stream: IO[bytes] | io.BufferedIOBase, name: str) -> Source:
         if self.layers == MAX_LAYERS:
             raise PastLimit(f"It has archives nested more than {MAX_LAYERS} deep. Unpack it first.")
