@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from tests.samples import run_jobs
 from tests.services import eventually
-from tweetsearch.jobs import queue, running, tasks
+from tweetsearch.jobs import moved, queue, running, tasks
 from tweetsearch.jobs.models import Job
 from tweetsearch.jobs.running import Failure, Run, Stopped
 
@@ -52,6 +52,16 @@ def test_a_failure_is_recorded(number, error):
     job = queue.run_here(double, {"number": number}, title="Doubling")
     assert job.state == "failed"
     assert error in job.error
+
+
+@pytest.mark.parametrize(("now", "result"), [(f"{__name__}.double", 4), (None, None)])
+def test_a_stored_job_outlives_its_handlers_path(monkeypatch, now, result):
+    monkeypatch.setitem(moved.MOVED, "long.gone.twice", now)
+    job = submit()
+    Job.objects.update(handler="long.gone.twice")
+    run_jobs()
+    job.refresh_from_db()
+    assert (job.state, job.result) == ("done", result)
 
 
 def test_one_key_is_one_job_until_it_ends():

@@ -11,9 +11,9 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError, connection, transaction
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from tweetsearch.jobs.models import Job, JobQuerySet
+from tweetsearch.jobs.moved import find_handler
 
 MAX_ATTEMPTS = 5
 
@@ -76,8 +76,9 @@ def execute(job: Job, watcher: Callable[[int, int, str], None] | None = None) ->
     """Run a claimed job in this thread, and refresh `job` with the outcome."""
     run = Run(job, watcher)
     try:
+        handler = find_handler(job.handler)
         with _heartbeat(run):
-            result = import_string(job.handler)(run, **job.arguments)
+            result = handler(run, **job.arguments) if handler else None
     except Stopped:
         pass
     except Failure as failure:
