@@ -9,6 +9,7 @@ Bools = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 Hashes = NDArray[np.uint64]
 Ints = NDArray[np.intp]
+Matrix = NDArray[np.float32]
 
 SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 """Multiplying by this odd number spreads a value over the high bits, and loses nothing."""
@@ -19,6 +20,13 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     positions: Ints = np.repeat(starts - (lengths.cumsum() - lengths), lengths)
     positions += np.arange(len(positions))
     return positions
+
+
+def unit_rows(matrix: Matrix) -> Matrix:
+    """Scale each row to length 1, in place. A row of zeros stays so."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
+    matrix /= np.where(lengths > 0, lengths, 1)[:, None]
+    return matrix
 
 
 def run_starts(values: NDArray[Any]) -> Bools:

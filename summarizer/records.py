@@ -1,6 +1,7 @@
 """What goes into a summary."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,3 +14,5 @@ class Tweet:
     followers: int | None = None
     retweets: int | None = None
     retweet_of: str | None = None
+    created_at: datetime | None = None
+    lang: str | None = None

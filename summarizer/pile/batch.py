@@ -8,27 +8,33 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from summarizer.arrays import SCRAMBLE, Bools, Hashes, Ints, ranges
-from summarizer.pile.packing import HEADER
+from summarizer.arrays import SCRAMBLE, Bools, Hashes, Ints, Matrix, ranges
+from summarizer.pile.packing import FOOTER, HEADER, Flag
 from summarizer.text.analysis import TOKEN
+from summarizer.text.meaning import PIECE, embed
 
+_FOREIGN = "these bytes were not made by pack()"
 _HEADER_CELLS = HEADER.itemsize // TOKEN.itemsize
+_PIECES_IN_A_CELL = TOKEN.itemsize // PIECE.itemsize
 
 
 @dataclass(frozen=True)
 class Batch:
-    """A header for each tweet, and where its tokens lie in a buffer that batches may share."""
+    """A header for each tweet, and where its tokens and pieces lie in shared buffers."""
 
     headers: NDArray[np.void]
     cells: NDArray[np.void]
     offsets: Ints
     lengths: Ints
+    pieces: NDArray[np.uint16]
+    piece_offsets: Ints
+    piece_counts: Ints
 
     @classmethod
     def unpack(cls, packed: Sequence[bytes]) -> Self:
         sizes = np.fromiter(map(len, packed), dtype=np.intp, count=len(packed))
         if (sizes < HEADER.itemsize).any() or (sizes % TOKEN.itemsize).any():
-            raise ValueError("these bytes were not made by this version of pack()")
+            raise ValueError(_FOREIGN)
         buffer = b"".join(packed)
         sizes //= TOKEN.itemsize
         starts = sizes.cumsum() - sizes
@@ -37,18 +43,32 @@ class Batch:
         places = max(0, len(cells) - _HEADER_CELLS + 1)
         windows = np.ndarray(places, f"V{HEADER.itemsize}", buffer, strides=TOKEN.itemsize)
         headers = windows[starts].view(HEADER)
-        return cls(headers, cells, starts + _HEADER_CELLS, sizes - _HEADER_CELLS)
+        has_footer = (headers["flags"] & Flag.FOOTER) > 0
+        counts = (cells.view(FOOTER)["pieces"][starts + sizes - 1] * has_footer).astype(np.intp)
+        offsets = starts + _HEADER_CELLS
+        lengths = sizes - _HEADER_CELLS - has_footer + (-counts // _PIECES_IN_A_CELL)
+        if (lengths < 0).any():
+            raise ValueError(_FOREIGN)
+        pieces = np.frombuffer(buffer, PIECE), (offsets + lengths) * _PIECES_IN_A_CELL, counts
+        return cls(headers, cells, offsets, lengths, *pieces)
 
     def __len__(self) -> int:
         return len(self.headers)
 
     def take(self, rows: Ints) -> Self:
-        headers = self.headers.take(rows)
-        return type(self)(headers, self.cells, self.offsets[rows], self.lengths[rows])
+        tokens = self.cells, self.offsets[rows], self.lengths[rows]
+        pieces = self.pieces, self.piece_offsets[rows], self.piece_counts[rows]
+        return type(self)(self.headers.take(rows), *tokens, *pieces)
 
     def compact(self) -> Self:
         """The same tweets in a buffer of their own, so that a shared one can be freed."""
-        return type(self)(self.headers, self.tokens, self.starts, self.lengths)
+        counts = self.piece_counts
+        pieces = self.pieces[ranges(self.piece_offsets, counts)], counts.cumsum() - counts, counts
+        return type(self)(self.headers, self.tokens, self.starts, self.lengths, *pieces)
+
+    def embeddings(self) -> Matrix:
+        """The sum of each tweet's word vectors. It is zero for a tweet packed by version 1."""
+        return embed(self.pieces[ranges(self.piece_offsets, self.piece_counts)], self.piece_counts)
 
     def flagged(self, flag: int) -> Bools:
         return (self.headers["flags"] & flag).astype(bool)

@@ -1,25 +1,27 @@
 """Analyse a tweet once, into the few bytes that ranking needs.
 
 A packed tweet is a header and then its tokens in order, all little-endian. Words are stored as
-hashes, so packed tweets need no shared vocabulary.
+hashes, so packed tweets need no shared vocabulary. Since version 2 the numbers of its word pieces
+follow, padded to a whole number of tokens, and then a footer that counts them.
 """
 
 import math
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from itertools import islice, pairwise
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from summarizer import text
+from summarizer.arrays import Ints, ranges
 from summarizer.records import Tweet
 from summarizer.text.analysis import TOKEN
 from summarizer.text.prose import Prose
 from summarizer.text.readability import reading_ease
 
-ANALYSIS_VERSION = 1
+ANALYSIS_VERSION = 2
 """Goes up whenever `pack` gives other bytes for the same tweet."""
 
 BLOCK_SIZE = 20_000
@@ -44,6 +46,8 @@ HEADER = np.dtype(
     ]
 )
 
+FOOTER = np.dtype([("pieces", "<u4"), ("unused", "<u2")])
+
 _FULL_LENGTH = 130  # A tweet this long may have been cut to fit 140 characters.
 
 
@@ -58,6 +62,8 @@ class Flag:
     """The text breaks off with an ellipsis."""
     REPLY: Final = 8
     """The text starts with an account's name."""
+    FOOTER: Final = 16
+    """The tokens are followed by word pieces and a `FOOTER`."""
 
 
 def pack(tweet: Tweet) -> bytes:
@@ -87,10 +93,28 @@ def _pack_block(tweets: list[Tweet]) -> list[bytes]:
         headers[name] = getattr(prose, name) * 255 // largest
     headers["flags"] = list(map(_flags, tweets, credited, bodies, prose.last_word.tolist()))
 
-    tokens = prose.tokens.tobytes()
-    bounds = pairwise([0, *(prose.lengths.cumsum() * TOKEN.itemsize).tolist()])
-    heads = headers.view(f"V{HEADER.itemsize}").tolist()
-    return [head + tokens[start:end] for head, (start, end) in zip(heads, bounds, strict=True)]
+    footers = np.zeros(len(tweets), FOOTER)
+    footers["pieces"] = prose.piece_counts
+    one_each = np.ones(len(tweets), np.intp)
+    sections = (
+        (headers, one_each),
+        (prose.tokens, prose.lengths),
+        (prose.pieces, prose.piece_counts),
+    )
+    return _interleaved([*sections, (footers, one_each)])
+
+
+def _interleaved(sections: list[tuple[NDArray[Any], Ints]]) -> list[bytes]:
+    """Each tweet's part of each section, padded to whole cells. A section is (values, counts)."""
+    cell = TOKEN.itemsize // 2  # Everything is copied in pairs of bytes.
+    lengths = np.column_stack([counts * (values.itemsize // 2) for values, counts in sections])
+    room = -(-lengths // cell) * cell
+    ends = room.cumsum().reshape(room.shape)
+    buffer = np.zeros(ends[-1, -1], "<u2")
+    for (values, _), starts, counts in zip(sections, (ends - room).T, lengths.T, strict=True):
+        buffer[ranges(starts, counts)] = values.view("<u2")
+    packed = buffer.tobytes()
+    return [packed[start:end] for start, end in pairwise([0, *(2 * ends[:, -1]).tolist()])]
 
 
 def _signals(tweets: list[Tweet], credited: Sequence[str | None]) -> NDArray[np.void]:
@@ -112,7 +136,7 @@ def _signals(tweets: list[Tweet], credited: Sequence[str | None]) -> NDArray[np.
 
 
 def _flags(tweet: Tweet, credited: str | None, body: str, last_word: int) -> int:
-    flags = Flag.REPLY if body.startswith("@") else 0
+    flags = Flag.FOOTER | (Flag.REPLY if body.startswith("@") else 0)
     is_full = len(tweet.text) >= _FULL_LENGTH
     # In a short tweet, three dots are a pause; in a full one, a feed ran out of room.
     for dots in ("…", "...") if is_full else ("…",):

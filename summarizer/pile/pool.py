@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from summarizer.arrays import Floats, Ints, Partition
+from summarizer.arrays import Floats, Ints, Matrix, Partition, unit_rows
 from summarizer.options import Options
 from summarizer.paper.tfidf import Vectors
 from summarizer.pile.batch import Batch
@@ -26,10 +27,12 @@ class Pool:
         copies: ArrayLike | None = None,
         *,
         counts: ArrayLike | None = None,
+        vectors: ArrayLike | None = None,
     ) -> None:
         """`copies[i]` counts the retweets of input i that the caller folded and left out.
 
         `counts[i]` is how many tweets input i counts as: by default, itself and those copies.
+        `vectors` has the caller's own embedding of each input, to replace the word vectors.
         """
         folded_before = _counts(
             "copies", np.zeros(len(packed)) if copies is None else copies, packed
@@ -38,6 +41,7 @@ class Pool:
         self.counts: Ints = counted.astype(np.intp)
         folded = fold_retweets(Batch.unpack(packed), folded_before)
         self.tweets, self.positions, self.rows, self.retweets = folded
+        self._own_vectors = None if vectors is None else _checked(vectors, len(packed))
 
     def __len__(self) -> int:
         return len(self.tweets)
@@ -45,6 +49,15 @@ class Pool:
     @cached_property
     def vectors(self) -> Vectors:
         return Vectors(self.tweets)
+
+    def embeddings(self, rows: Ints) -> Matrix:
+        """What some tweets mean, as vectors of length 1, or 0 where nothing is known."""
+        if self._own_vectors is None:
+            return unit_rows(self.tweets.take(rows).embeddings())
+        own = self._own_vectors[self.positions[rows]].astype(float)
+        # Any finite scale will do, even one whose square is not.
+        own /= np.abs(own).max(axis=1, keepdims=True).clip(np.finfo(float).tiny)
+        return unit_rows(own.astype(np.float32))
 
     def tally(self, groups: Ints, length: int) -> list[int]:
         """How many tweets each group has, given each input's group or -1."""
@@ -101,3 +114,18 @@ def _counts(name: str, values: ArrayLike, packed: Sequence[bytes]) -> Floats:
     if counts.shape != (len(packed),) or not (np.isfinite(counts) & (counts >= 0)).all():
         raise ValueError(f"{name} must hold a count of 0 or more for each tweet")
     return counts
+
+
+def _checked(vectors: ArrayLike, count: int) -> NDArray[Any]:
+    wanted = f"vectors must be an array of numbers with a row for each of the {count:,} tweets"
+    try:
+        array = np.asarray(vectors)
+    except ValueError as error:
+        raise ValueError(f"{wanted}, and its rows must be of one length") from error
+    if array.dtype.kind not in "biuf":
+        raise ValueError(f"{wanted}, not of {array.dtype} values")
+    if (count or array.size) and (array.ndim != 2 or len(array) != count or not array.size):
+        raise ValueError(f"{wanted}, but its shape is {array.shape}")
+    if len(faults := np.argwhere(~np.isfinite(array))):
+        raise ValueError(f"vectors must be finite, but row {faults[0, 0]} has a NaN or an infinity")
+    return array

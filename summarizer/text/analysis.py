@@ -36,9 +36,9 @@ class Trait:
     LINE_END: Final = 16
 
 
-def analyse_lines(lines: str) -> NDArray[np.void]:
-    """An `ANALYSIS` of each token, and of each line's end. A line holds one chunk."""
-    return np.frombuffer(b"".join(map(CACHE.__getitem__, words.tokens(lines))), ANALYSIS)
+def analyse(tokens: list[str]) -> NDArray[np.void]:
+    """An `ANALYSIS` of each token, and of each line's end."""
+    return np.frombuffer(b"".join(map(CACHE.__getitem__, tokens)), ANALYSIS)
 
 
 def stem_key(term: str) -> int:

@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from summarizer.arrays import Ints, ranges
-from summarizer.text import readability
-from summarizer.text.analysis import Trait, analyse_lines
+from summarizer.text import meaning, readability
+from summarizer.text.analysis import Trait, analyse
 from summarizer.text.words import chunks as split_chunks
+from summarizer.text.words import tokens as split_tokens
 
 
 class Prose:
@@ -27,6 +28,12 @@ class Prose:
             totals: Ints = np.add.reduceat(of_chunks[used], starts)
             return totals
 
+        pieces = meaning.pieces(chunks.written)
+        ends = np.flatnonzero(pieces == meaning.LINE_END)
+        counts = np.diff(ends, prepend=-1) - 1
+        self.pieces = pieces[ranges((ends - counts)[used], counts[used])]
+        """Every text's word pieces, end to end."""
+        self.piece_counts = total(counts)
         self.tokens = chunks.tokens.take(ranges(chunks.starts[used], chunks.lengths[used]))
         """Every text's tokens, end to end."""
         self.lengths = total(chunks.lengths)
@@ -63,7 +70,8 @@ class _Chunks:
     def __init__(self, chunks: list[str]) -> None:
         self._lines = "\n".join(chunks) + "\n"
         self._line_ends = (np.fromiter(map(len, chunks), np.intp) + 1).cumsum()
-        analyses = analyse_lines(self._lines)
+        self.written = split_tokens(self._lines)
+        analyses = analyse(self.written)
         self._traits = analyses["traits"]
         ends = np.flatnonzero(self._traits & Trait.LINE_END)
         self.tokens: NDArray[np.void] = analyses["token"]
