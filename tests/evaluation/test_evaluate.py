@@ -12,8 +12,9 @@ import summarizer
 from summarizer import Tweet, rouge, summarize
 from tests.evaluation.examples import STORM, jumbled, storm
 from tweetsearch.evaluation.results import interval
-from tweetsearch.evaluation.scoring import MEASURES, METHODS, SIZES, Scorer
+from tweetsearch.evaluation.scoring import MEASURES, SIZES, Scorer, all_systems
 from tweetsearch.evaluation.topics import Topic
+from tweetsearch.search.systems import SYSTEMS
 
 ONE_ACCOUNT_LEADS = [
     {"id": f"{n}", "text": f"pier a{n} b{n} c{n}", "author": "flood"} for n in range(12)
@@ -42,18 +43,22 @@ def test_scores_are_those_of_the_library_s_summaries(method, fields):
     texts = {"at_size": summary(topic.size), "equal_length": cut}
     texts |= {f"at_{size}": summary(size) for size in SIZES}
     expected = {f"rouge{n}_{k}": topic.gold.rouge(v, n) for k, v in texts.items() for n in (1, 2)}
-    assert Scorer(topic).scores(METHODS[method], SIZES) == expected
+    assert Scorer(topic).scores(all_systems()[method], SIZES) == expected
 
 
 def test_longest_first_gains_from_length_only_at_size():
     tweets = [{"id": "1", "text": "pier shut"}, {"id": "2", "text": "oh no the pier shut"}]
     topic = as_topic(storm(size=1, tweets=tweets, references=[["pier shut"]]))
-    assert Scorer(topic).scores("longest") == dict(zip(MEASURES, [1, 1, 0, 0], strict=True))
+    assert Scorer(topic).scores(SYSTEMS["longest"]) == dict(
+        zip(MEASURES, [1, 1, 0, 0], strict=True)
+    )
 
 
 def test_random_picks_follow_the_seed():
     topic = as_topic(jumbled(1))
-    first, again, other = (Scorer(topic, seed).scores("random", [50]) for seed in (1, 1, 2))
+    first, again, other = (
+        Scorer(topic, seed).scores(SYSTEMS["random"], [50]) for seed in (1, 1, 2)
+    )
     assert first == again != other
     assert first["rouge2_at_50"] == 1
 
@@ -77,9 +82,9 @@ def test_the_interval_is_scipy_s():
 def test_json_has_every_method_each_set_and_their_mean(run, topic_file):
     paths = topic_file("one", storm()), topic_file("two", jumbled(1), jumbled(2))
     results = json.loads(run("evaluate", *paths, "--json"))
-    assert results.keys() == {*summarizer.METHODS, "default", "random", "longest"}
+    assert results.keys() == {*SYSTEMS, "default"}
     one, two, macro = (results["paper"][name] for name in ("one", "two", "macro"))
-    scores = [Scorer(as_topic(jumbled(n))).scores(METHODS["paper"]) for n in (1, 2)]
+    scores = [Scorer(as_topic(jumbled(n))).scores(SYSTEMS["paper"]) for n in (1, 2)]
     for measure in MEASURES:
         assert two[measure] == pytest.approx(fmean(each[measure] for each in scores))
         assert macro[measure] == pytest.approx((one[measure] + two[measure]) / 2)

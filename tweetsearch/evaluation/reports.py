@@ -8,14 +8,16 @@ from typing import Any
 from django.db.models import Q
 
 from summarizer import ANALYSIS_VERSION
+from tweetsearch import __version__
 from tweetsearch.corpus.models import Snapshot
 from tweetsearch.evaluation.freezing import Thawed, scorable
 from tweetsearch.evaluation.models import Reference, TopicSet
 from tweetsearch.evaluation.results import evaluate
-from tweetsearch.evaluation.scoring import METHODS
+from tweetsearch.evaluation.scoring import all_systems
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.models import Job
 from tweetsearch.jobs.running import Failure, Run
+from tweetsearch.search.systems import SYSTEMS, methods
 
 NOTHING_TO_SCORE = (
     "No topic has a finished reference with two words in a row. ROUGE counts only a-z and 0-9."
@@ -29,7 +31,7 @@ def current(topic_set: TopicSet, *, afresh: bool = False) -> Job | None:
         return None
     in_set = Q(topics__topic_set=topic_set) | Q(references__topic__topic_set=topic_set)
     removed = Snapshot.objects.filter(in_set, redacted=True).distinct().count()
-    state = repr((references, removed, ANALYSIS_VERSION, METHODS))
+    state = repr((references, removed, __version__, ANALYSIS_VERSION, methods(), [*SYSTEMS]))
     key = f"evaluation:{topic_set.pk}:{hashlib.sha256(state.encode()).hexdigest()}"
     job = topic_set.report
     if job is None or job.key != key or (afresh and job.finished):
@@ -52,7 +54,9 @@ def score(run: Run, set_id: int) -> dict[str, Any]:
     if not topic_set or not (topics := list(scorable(topic_set))):
         raise Failure(NOTHING_TO_SCORE)
     # With one set, its name is of no use: the page reads the mean over sets.
-    results = evaluate({"": [thawed.topic for thawed in topics]}, progress=run.progress)
+    results = evaluate(
+        {"": [thawed.topic for thawed in topics]}, all_systems(), progress=run.progress
+    )
     return {
         "results": results,
         "pairs": _pairs(topics),

@@ -9,16 +9,16 @@ from summarizer.arrays import Floats
 from tweetsearch.evaluation.scoring import (
     BASELINE,
     MEASURES,
-    METHODS,
     PAIRED_FACTORS,
     SINGLE_FACTORS,
     SIZES,
-    Method,
     Scorer,
     Scores,
+    all_systems,
     at,
 )
 from tweetsearch.evaluation.topics import Topic
+from tweetsearch.search.systems import SYSTEMS, System
 
 Sets = Mapping[str, Sequence[Topic]]
 Row = dict[str, float | None]
@@ -44,9 +44,9 @@ COLUMNS = (
 
 def evaluate(
     sets: Sets,
-    methods: Mapping[str, Method] = METHODS,
+    methods: Mapping[str, System],
     *,
-    baseline: Method = METHODS[BASELINE],
+    baseline: System = SYSTEMS[BASELINE],
     sizes: Sequence[int] = SIZES,
     seed: int = 0,
     progress: Progress = lambda done, total, note: None,
@@ -65,10 +65,15 @@ def evaluate(
     return {label: _rows(sets, scores[label], base, seed) for label in methods}
 
 
+def in_order(results: Results) -> list[str]:
+    """The methods in their usual order, which results stored as JSON do not keep."""
+    return sorted(results, key=[*all_systems(), *sorted(results)].index)
+
+
 def as_table(results: Results) -> Iterator[Sequence[object]]:
     """A header, and a row for each method and set."""
     yield "method", "set", *COLUMNS
-    for method in sorted(results, key=[*METHODS, *results].index):
+    for method in in_order(results):
         for name, row in results[method].items():
             yield method, name, *map(row.get, COLUMNS)
 

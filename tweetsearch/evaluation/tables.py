@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tweetsearch.evaluation.results import FEWEST_TOPICS, MACRO, Results, Row
+from tweetsearch.evaluation.results import FEWEST_TOPICS, MACRO, Results, Row, in_order
 from tweetsearch.evaluation.scoring import (
     BASELINE,
     MEASURES,
-    METHODS,
     PAIRED_FACTORS,
     SINGLE_FACTORS,
     SIZES,
@@ -108,7 +107,7 @@ def _by_size(rows: dict[str, Row]) -> Table:
 def _shown(results: Results) -> list[str]:
     """The methods in their usual order, and the default under one name."""
     repeated = "default" if DEFAULT_METHOD in results else None
-    return [method for method in METHODS if method in results and method != repeated]
+    return [method for method in in_order(results) if method != repeated]
 
 
 def _cells(row: Row, columns: Iterable[str]) -> list[str]:

@@ -9,9 +9,7 @@ from typing import IO, Any
 from summarizer import Tweet
 from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 from tweetsearch.evaluation.topics import Topic
-from tweetsearch.imports.formats import FormatError, ReadOptions, values
-from tweetsearch.imports.formats.outcomes import Findings
-from tweetsearch.imports.formats.sources import Source
+from tweetsearch.imports.formats import FormatError, Source, values
 
 MAX_MEGABYTES = 50
 MAX_TOPICS = 5_000
@@ -43,9 +41,8 @@ def _text(stream: IO[bytes]) -> str:
     content = stream.read(MAX_MEGABYTES * 2**20 + 1)
     if len(content) > MAX_MEGABYTES * 2**20:
         raise TopicFileError(f"it is larger than {MAX_MEGABYTES} MB. Split it into several files.")
-    held = io.BytesIO(content)
     try:
-        return Source(held, "", ReadOptions(), Findings(), held).text().read()
+        return Source.of(io.BytesIO(content)).text().read()
     except (FormatError, UnicodeError):
         raise TopicFileError("it is not a text file. If it is packed, unpack it first.") from None
 

@@ -9,13 +9,14 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from summarizer import ANALYSIS_VERSION, METHODS
+from summarizer import ANALYSIS_VERSION
 from tweetsearch import __version__
 from tweetsearch.corpus.models import Collection
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.running import Failure, Run, Stopped
 from tweetsearch.search.computing import Failed
 from tweetsearch.search.searches import Search
+from tweetsearch.search.systems import methods, results
 from tweetsearch.search.trending import trending
 from tweetsearch.study import stimuli, systems
 from tweetsearch.study.models import Pair, Role, Study
@@ -99,16 +100,18 @@ def _provenance(study: Study, collection: Collection) -> dict[str, Any]:
         "fictional": collection.fictional,
         "version": __version__,
         "analysis": ANALYSIS_VERSION,
-        "options": {name: asdict(METHODS[name]) for name in study.systems if name in METHODS},
+        "options": {
+            name: asdict(each) for name, each in methods().items() if name in study.systems
+        },
     }
 
 
 def _lists(study: Study, search: Search) -> Lists:
     size = study.list_length
-    found = {system: systems.results(system, search, size) for system in study.systems}
+    found = {system: results(system, search, size) for system in study.systems}
     length = min(map(len, found.values()))  # A longer list would tell the systems apart.
 
-    def results(system: str) -> list[Result]:
+    def shown(system: str) -> list[Result]:
         if not study.expands(system):
             return [Result(tweet) for tweet in found[system][:length]]
         return [
@@ -116,7 +119,7 @@ def _lists(study: Study, search: Search) -> Lists:
             for tweet in found[system][:length]
         ]
 
-    return results(study.system), results(study.baseline)
+    return shown(study.system), shown(study.baseline)
 
 
 def _launch(study: Study) -> None:

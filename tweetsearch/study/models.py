@@ -9,10 +9,10 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from summarizer import METHODS
 from tweetsearch.corpus.models import Collection, Snapshot
 from tweetsearch.jobs.models import Job
 from tweetsearch.search.searches import DEFAULT_METHOD
+from tweetsearch.search.systems import methods
 from tweetsearch.study import systems
 
 MAX_QUERIES = 500
@@ -142,7 +142,7 @@ class Study(models.Model):
     def expands(self, system: str) -> bool:
         """Whether the system's tweets have "show similar results"."""
         if self.mode == self.Mode.PAPER:
-            return system in METHODS
+            return system in methods()
         return self.mode == self.Mode.BLIND_SIMILAR
 
 

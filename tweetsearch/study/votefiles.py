@@ -5,11 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from tweetsearch.imports.formats import FormatError, ReadOptions, Rejected
-from tweetsearch.imports.formats.columns import key
-from tweetsearch.imports.formats.outcomes import Findings
-from tweetsearch.imports.formats.rows import Row, delimited_rows
-from tweetsearch.imports.formats.sources import Source
+from tweetsearch.imports.formats import (
+    FormatError,
+    Rejected,
+    Row,
+    Source,
+    column_key,
+    delimited_rows,
+)
 from tweetsearch.spreadsheets import from_text
 from tweetsearch.study.statistics.ratings import Ratings
 
@@ -27,7 +30,7 @@ MAX_CELLS = 20_000_000
 def read(path: Path) -> Ratings:
     """Cells that fold alike are one name, which is given as the file first spelled it."""
     with path.open("rb") as stream:
-        source = Source(stream, path.name, ReadOptions(), Findings(), stream)
+        source = Source.of(stream)
         if source.bytes().read(4).startswith(PACKED):
             raise FormatError("It is a workbook or an archive. Save the votes as CSV.")
         votes = list(_votes(_cells(source)))
@@ -78,7 +81,7 @@ def _cells(source: Source) -> Iterator[Row]:
             raise FormatError(f"On {where}, there are {reason}; a text may need quotation marks.")
         cells += [""] * (len(header) - len(cells))
         wanted = [from_text(" ".join(cells[place].split())) for place in places]
-        if tuple(map(key, wanted)) != COLUMNS:  # the header of a second file, joined on
+        if tuple(map(column_key, wanted)) != COLUMNS:  # the header of a second file, joined on
             yield where, wanted
 
 
@@ -88,7 +91,7 @@ def _table(source: Source) -> tuple[list[str], Iterator[Row | Rejected]]:
     for delimiter in DELIMITERS:
         rows = delimited_rows(source.lines(), delimiter)
         for row in islice(rows, HEADER_ROWS):
-            header = [] if isinstance(row, Rejected) else list(map(key, row[1]))
+            header = [] if isinstance(row, Rejected) else list(map(column_key, row[1]))
             nearest = max(nearest, set(COLUMNS).intersection(header), key=len)
             if len(nearest) < len(COLUMNS):
                 continue

@@ -4,8 +4,9 @@ from django.core.management import CommandError, CommandParser
 
 from tweetsearch.evaluation import tables
 from tweetsearch.evaluation.results import Results, evaluate
-from tweetsearch.evaluation.scoring import BASELINE, METHODS, Method
+from tweetsearch.evaluation.scoring import BASELINE, all_systems
 from tweetsearch.evaluation.terminal import TopicsCommand, set_names
+from tweetsearch.search.systems import System
 from tweetsearch.wording import counted
 
 
@@ -14,13 +15,13 @@ class Command(TopicsCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--methods", metavar="A,B", help=f"default: {', '.join(METHODS)}")
+        parser.add_argument("--methods", metavar="A,B", help=f"default: {', '.join(all_systems())}")
         parser.add_argument(
             "--baseline", metavar="M", default=BASELINE, help=f"for gains; default: {BASELINE}"
         )
 
     def handle(self, **options: Any) -> None:
-        names = options["methods"].split(",") if options["methods"] else METHODS
+        names = options["methods"].split(",") if options["methods"] else all_systems()
         methods = {name: _method(name) for name in map(str.strip, names)}
         baseline = _method(options["baseline"])
         sets = self.read_sets(options["paths"])
@@ -47,7 +48,7 @@ class Command(TopicsCommand):
             self.stdout.write(f"## {tables.overview(results).as_text()}")
 
 
-def _method(name: str) -> Method:
-    if name not in METHODS:
-        raise CommandError(f"There is no method “{name}”. Choose from {', '.join(METHODS)}.")
-    return METHODS[name]
+def _method(name: str) -> System:
+    if name not in (known := all_systems()):
+        raise CommandError(f"There is no method “{name}”. Choose from {', '.join(known)}.")
+    return known[name]

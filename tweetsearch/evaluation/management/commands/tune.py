@@ -5,7 +5,7 @@ from django.core.management import CommandError, CommandParser
 import summarizer
 from tweetsearch.evaluation import tables, tuning
 from tweetsearch.evaluation.results import Results, Sets, evaluate
-from tweetsearch.evaluation.scoring import BASELINE, MEASURES, METHODS
+from tweetsearch.evaluation.scoring import BASELINE, MEASURES
 from tweetsearch.evaluation.terminal import TopicsCommand, set_names
 from tweetsearch.wording import counted
 
@@ -44,7 +44,7 @@ class Command(TopicsCommand):
             raise CommandError(error) from error
         with self.progress_bar("Tuning") as progress:
             trials = tuning.search(development, candidates, measure, progress)
-            methods = {BASELINE: METHODS[BASELINE], method: start, "tuned": trials[0][0]}
+            methods = {BASELINE: summarizer.METHODS[BASELINE], method: start, "tuned": trials[0][0]}
             results = evaluate(
                 rest, methods, baseline=start, sizes=(), seed=seed, progress=progress
             )

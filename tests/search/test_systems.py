@@ -1,9 +1,8 @@
 import pytest
 
 from tests.samples import collect, retweet, tweet
-from tweetsearch.search import summaries
+from tweetsearch.search import summaries, systems
 from tweetsearch.search.searches import Search
-from tweetsearch.study import systems
 
 WALL = tweet(1, "The storm has broken the sea wall at Netherquay", retweets=2)
 TWEETS = [
@@ -28,6 +27,7 @@ def search(db):
         ("newest", ["t8", "t7", "t6", "t5"]),
         ("newest-distinct", ["t8", "t7", "t3"]),
         ("most-retweeted", ["t2", "t1", "t3"]),
+        ("longest", ["t4", "t5", "t6", "t8"]),
     ],
 )
 def test_baselines(search, system, expected):
@@ -41,4 +41,4 @@ def test_a_summary_is_the_search_pages(search):
 
 def test_every_system_copes_with_no_matches(search):
     nothing = Search("walrus", search.collections)
-    assert [systems.results(name, nothing, 3) for name in systems.labels()] == [[]] * 12
+    assert [systems.results(name, nothing, 3) for name in systems.SYSTEMS] == [[]] * 14
