@@ -1,15 +1,18 @@
 """Fixtures for all tests. Every tweet written in these tests is fictional."""
 
+import io
 import os
 import shutil
 import signal
 from pathlib import Path
 
 import pytest
+from django.core.management import call_command
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from tests.installs import Install
+from tests.services import PostgreSQL
 
 settings.register_profile(
     "seeded",
@@ -64,6 +67,23 @@ def install(tmp_path):
     """An empty data folder, used through real processes."""
     with Install(tmp_path / "data") as new:
         yield new
+
+
+@pytest.fixture
+def run():
+    """Run a command in this process. No database is open to it, unless the test asks for one."""
+
+    def output(*arguments):
+        call_command(*map(str, arguments), stdout=(printed := io.StringIO()))
+        return printed.getvalue()
+
+    return output
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with PostgreSQL() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

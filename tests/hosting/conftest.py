@@ -7,7 +7,7 @@ import pytest
 from psycopg.rows import namedtuple_row
 
 from tests.installs import Install
-from tests.services import PostgreSQL, Redis, eventually
+from tests.services import Redis, eventually
 
 QUICK_LEASE = {"TWEETSEARCH_JOB_LEASE": "3"}
 
@@ -50,12 +50,6 @@ class Cluster:
 
     def wait_for(self, where):
         return eventually(lambda: self.jobs(where))[0]
-
-
-@pytest.fixture(scope="module")
-def postgresql():
-    with PostgreSQL() as server:
-        yield server
 
 
 @pytest.fixture
