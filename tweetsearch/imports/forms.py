@@ -1,5 +1,6 @@
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.conf import settings
@@ -33,6 +34,15 @@ class PlainLabels(forms.BaseForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
+
+
+class OnlyWhatChanged(forms.BaseForm):
+    """Remembers what its page showed, so that a stale tab changes only what its user touched."""
+
+    def remember_shown(self) -> None:
+        for name, field in self.fields.items():
+            # A program that posts without the page is compared with what is stored.
+            field.show_hidden_initial = not self.is_bound or f"initial-{name}" in self.data
 
 
 class FilesInput(forms.FileInput):
@@ -78,13 +88,36 @@ class UploadForm(PlainLabels, forms.Form):
     )
     sign_in_only = forms.BooleanField(label="Show it only to those who sign in", required=False)
     dry_run = forms.BooleanField(label="Dry run: check the files first", required=False)
+    offered = forms.JSONField(required=False, widget=forms.HiddenInput)
 
-    def collection_name(self) -> str:
-        chosen, files = self.cleaned_data["collection"], self.cleaned_data["uploads"]
-        return naming.fit(chosen) if chosen else naming.name_after(files[0].name)
+    @classmethod
+    def offering(cls, collections: Iterable[Collection], **initial: str) -> Self:
+        """A name that the page offered means that collection, whatever has become of it since."""
+        return cls(initial={"offered": {each.name: each.pk for each in collections}, **initial})
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        answers = self.cleaned_data
+        name = naming.fit(answers["collection"] or naming.name_after(answers["uploads"][0].name))
+        answers["collection"] = name
+        if pk := self._offered_as(name):
+            if collection := Collection.objects.filter(pk=pk).first():
+                answers["collection"] = collection.name
+            else:
+                gone = f"“{name}” was deleted after this page was opened. Nothing was uploaded."
+                self.add_error("collection", f"{gone} Name another collection, or reload.")
+
+    def _offered_as(self, name: str) -> int | None:
+        offered = self.cleaned_data["offered"]
+        if not isinstance(offered, dict):
+            return None
+        alike = (pk for each, pk in offered.items() if each.casefold() == name.casefold())
+        pk = offered.get(name) or next(alike, None)
+        return pk if isinstance(pk, int) else None
 
 
-class MappingForm(PlainLabels, forms.Form):
+class MappingForm(PlainLabels, OnlyWhatChanged, forms.Form):
     """Which column holds each field, and how to read the dates."""
 
     def __init__(self, source: Import, data: Any = None) -> None:
@@ -111,6 +144,7 @@ class MappingForm(PlainLabels, forms.Form):
             required=False,
             initial={True: "day", False: "month", None: ""}[source.read_options.day_first],
         )
+        self.remember_shown()
 
     def clean(self) -> None:
         dated = self.cleaned_data.get("created_at") or not self.columns
@@ -127,8 +161,11 @@ class MappingForm(PlainLabels, forms.Form):
         for name in FIELDS.keys() & self.fields.keys():
             if name in self.changed_data or (name == "text" and self.question == "columns"):
                 mapping[name] = self._spelled(answers[name])
-        day_first = {"day": True, "month": False}.get(answers["date_order"])
-        return replace(self.source.read_options, mapping=mapping, day_first=day_first)
+        options = replace(self.source.read_options, mapping=mapping)
+        if "date_order" in self.changed_data:
+            day_first = {"day": True, "month": False}.get(answers["date_order"])
+            options = replace(options, day_first=day_first)
+        return options
 
     def _spelled(self, number: str) -> str:
         """A column's number, unless the readers would take that for another column's name."""
@@ -140,12 +177,26 @@ class MappingForm(PlainLabels, forms.Form):
         return ". ".join(each for each in sentences if " --" not in each).rstrip(".") + "."
 
 
-class CollectionForm(PlainLabels, forms.ModelForm[Collection]):
-    class Meta:
-        model = Collection
-        fields = ["name", "public"]
-        labels = {"public": "Anyone may read it, without signing in"}
-        help_texts = {"public": ""}
+class CollectionForm(PlainLabels, OnlyWhatChanged, forms.Form):
+    name = forms.CharField(max_length=naming.MAX_LENGTH)
+    public = forms.BooleanField(label="Anyone may read it, without signing in", required=False)
+
+    def __init__(self, collection: Collection, data: Any = None) -> None:
+        super().__init__(data, initial={"name": collection.name, "public": collection.public})
+        self.collection = collection
+        self.remember_shown()
+
+    def clean_name(self) -> str:
+        name = naming.fit(self.cleaned_data["name"])
+        others = Collection.objects.named(name).exclude(pk=self.collection.pk)
+        if "name" in self.changed_data and others.exists():
+            raise forms.ValidationError("There is already a collection with that name.")
+        return name
+
+    def save(self) -> None:
+        for name in self.changed_data:
+            setattr(self.collection, name, self.cleaned_data[name])
+        self.collection.save(update_fields=self.changed_data)
 
 
 class RemovalForm(PlainLabels, forms.Form):

@@ -1,5 +1,3 @@
-from copy import copy
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -22,7 +20,7 @@ IMPORTS_PER_PAGE = 50
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return _index(request, UploadForm())
+    return _index(request, UploadForm.offering(Collection.objects.all()))
 
 
 def _index(request: HttpRequest, form: UploadForm) -> HttpResponse:
@@ -43,7 +41,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _index(request, form)
     answers = form.cleaned_data
-    collection, _ = lifecycle.destination(form.collection_name(), answers["sign_in_only"])
+    collection, _ = lifecycle.destination(answers["collection"], answers["sign_in_only"])
     options = ReadOptions(encoding=answers["encoding"])
     for file in answers["uploads"]:
         source = lifecycle.prepare(collection, file.name, file, options, dry_run=answers["dry_run"])
@@ -63,10 +61,9 @@ def upload(request: HttpRequest) -> HttpResponse:
 @staff_required
 def manage(request: HttpRequest, pk: int) -> HttpResponse:
     collection = get_object_or_404(Collection, pk=pk)
-    # The form gets a copy, so that a refused name does not head the page.
-    form = CollectionForm(request.POST or None, instance=copy(collection))
+    form = CollectionForm(collection, request.POST or None)
     if form.is_valid():
-        form.instance.save(update_fields=["name", "public"])
+        form.save()
         messages.success(request, "Saved.")
         return redirect(_address(collection))
     page = Paginator(collection.imports.for_lists(), IMPORTS_PER_PAGE).get_page(
@@ -75,7 +72,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "collection": collection,
         "form": form,
-        "upload_form": UploadForm(initial={"collection": collection.name}),
+        "upload_form": UploadForm.offering([collection], collection=collection.name),
         "imports": page,
         "busy": any(source.running for source in page),
         "deletion": Job.objects.unfinished().filter(key=changes.deletion_key(collection)).first(),

@@ -42,9 +42,10 @@ class Command(commands.Command):
             collection.name = arguments.collection_name(rename)
             if Collection.objects.named(collection.name).exclude(pk=collection.pk).exists():
                 raise CommandError(f"There is already a collection named “{collection}”.")
+            collection.save(update_fields=["name"])
         if options["public"] or options["sign_in_only"]:
             collection.public = options["public"]
-        collection.save(update_fields=["name", "public"])
+            collection.save(update_fields=["public"])
 
 
 def _line(row: dict[str, Any]) -> str:
