@@ -38,7 +38,7 @@ def coast(db):
 @pytest.fixture(autouse=True)
 def impatient_api(monkeypatch):
     """No worker runs beside these tests."""
-    monkeypatch.setattr("tweetsearch.search.api.PATIENCE", 0)
+    monkeypatch.setattr("tweetsearch.search.api.base.PATIENCE", 0)
 
 
 @pytest.fixture

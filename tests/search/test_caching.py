@@ -3,33 +3,78 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
-import summarizer
 from tests.samples import collect, run_jobs, tweet
 from tweetsearch.corpus import removal, store
 from tweetsearch.corpus.conditions import may_match_more_than
-from tweetsearch.corpus.models import Collection, Load
+from tweetsearch.corpus.models import CacheEntry, Collection, Load
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.models import Job
-from tweetsearch.search import computing
+from tweetsearch.search import computing, matching
 from tweetsearch.search.query import parse
 
 
 @pytest.fixture
 def rankings(monkeypatch):
     """Counts the summarizer's runs."""
-    calls, rank = [], summarizer.rank
-    monkeypatch.setattr(summarizer, "rank", lambda *given: calls.append(1) or rank(*given))
+    calls, rank = [], matching.Ranking
+    monkeypatch.setattr(matching, "Ranking", lambda *given: calls.append(1) or rank(*given))
     return calls
 
 
-def test_a_repeat_the_next_page_and_neighbours_compute_nothing(coast, client):
+def test_a_repeat_the_next_page_and_neighbours_compute_nothing(coast, client, monkeypatch):
     client.get("/search?q=storm")
+    monkeypatch.setattr(matching, "fetch_matches", None)
     for address in ("/search?q=STORM", "/search?q=storm&page=2", "/search/similar?q=storm&id=t1"):
         assert client.get(address).status_code == 200
+    assert not Job.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_small_search_does_not_wait_for_a_writer(coast, api, rankings):
+    locked, answered = threading.Event(), threading.Event()
+
+    def write():
+        with transaction.atomic(), connection.cursor() as cursor:  # On SQLite, that is the lock.
+            if connection.vendor == "postgresql":
+                cursor.execute("LOCK corpus_cacheentry, jobs_job IN EXCLUSIVE MODE")
+            locked.set()
+            outlasted = answered.wait(20)
+        connection.close()
+        return outlasted
+
+    with ThreadPoolExecutor(1) as pool:
+        writer = pool.submit(write)
+        locked.wait()
+        assert [api("search", q="storm")["matches"] for _ in range(2)] == [12, 12]
+        answered.set()
+        assert writer.result()
+    assert (len(rankings), CacheEntry.objects.count()) == (1, 0)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_search_is_answered_when_nothing_can_be_written(coast, client):
+    sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "PRAGMA query_only = 1" if sqlite else "SET default_transaction_read_only = on"
+        )
+    try:
+        for address in ("/", "/search?q=storm&rest=1", "/search/facets?q=storm"):
+            assert client.get(address).status_code == 200
+    finally:
+        connection.close()
+    assert not CacheEntry.objects.exists()
+
+
+def test_many_summaries_in_turn_take_one_job(coast, api, settings):
+    settings.INLINE_MATCHES = 1
+    api("search", 202, size=1, rest=20)
+    run_jobs()
+    assert api("search", size=1, rest=20)["matches"] == 0
     assert Job.objects.count() == 1
 
 
@@ -86,7 +131,7 @@ def test_the_index_tells_on_which_side_of_a_limit_a_search_is(coast, limit, expe
 
 def test_a_failed_job_is_shown_and_not_started_again_at_once(coast, api, settings, monkeypatch):
     settings.INLINE_MATCHES = 1
-    monkeypatch.setattr(summarizer, "rank", None)
+    monkeypatch.setattr(matching, "Ranking", None)
     api("search", 202, q="storm")
     run_jobs()
     assert "server log" in api("search", 503, q="storm")["error"]

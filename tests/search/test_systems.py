@@ -35,7 +35,7 @@ def test_baselines(search, system, expected):
 
 
 def test_a_summary_is_the_search_pages(search):
-    picks = summaries.summary(Search("storm", search.collections, size=2)).picks()
+    picks = summaries.picks(Search("storm", search.collections, size=2))
     assert systems.results("coverage", search, 2) == [pick.tweet for pick in picks]
 
 

@@ -3,24 +3,40 @@
 import hashlib
 
 from django.conf import settings
-from django.db import transaction
+from django.core.cache.backends.locmem import LocMemCache
+from django.db import DatabaseError, transaction
 
 from tweetsearch import __version__
+from tweetsearch.corpus.backends.impatience import atomic_without_waiting
 from tweetsearch.corpus.entries import ANALYSIS
 from tweetsearch.corpus.models import CacheEntry, Collection
 
 MAX_ENTRIES = 2000
 
+_unsaved = LocMemCache("unsaved", {"TIMEOUT": 60, "OPTIONS": {"MAX_ENTRIES": 24}})
+"""What the database could not take. It serves the other requests of the same page."""
+
 
 def make_key(collections: list[Collection], *parts: object) -> str:
     """A key that changes with the release and with the collections searched, or their contents."""
-    stamps = sorted(collection.stamp for collection in collections)
+    stamps = sorted(
+        (collection.stamp, collection.created_at.timestamp()) for collection in collections
+    )
     return hashlib.sha256(repr((__version__, ANALYSIS, stamps, parts)).encode()).hexdigest()
 
 
 def get(key: str) -> bytes | None:
     found = CacheEntry.objects.filter(key=key).values_list("value", flat=True).first()
-    return None if found is None else bytes(found)
+    return _unsaved.get(key) if found is None else bytes(found)
+
+
+def offer(key: str, value: bytes) -> None:
+    """Keep a value if that can be done at once: never wait for a writer, or fail on a full disk."""
+    try:
+        with atomic_without_waiting():
+            put({key: value})
+    except DatabaseError:
+        _unsaved.set(key, value)
 
 
 @transaction.atomic

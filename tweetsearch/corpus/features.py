@@ -1,6 +1,8 @@
 """Fetch all the matches of a search as arrays, with retweets folded into their originals."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,13 +11,18 @@ from django.db import connection
 from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
+from summarizer import Pool
 from tweetsearch.corpus import analysis
+from tweetsearch.corpus.backends.times import UnixTime
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
 
 
 @dataclass(frozen=True)
 class Matches:
-    """Matches, and their sources: for a retweet its original, for any other tweet itself."""
+    """Matches, and their sources: for a retweet its original, for any other tweet itself.
+
+    The sources are the summarizer's inputs, so a *position* is a place among them.
+    """
 
     match_ids: NDArray[np.int64]
     source_of: NDArray[np.intp]
@@ -25,9 +32,27 @@ class Matches:
     copies: NDArray[np.intp]
     """For each source, how many of the matches are its retweets."""
 
+    @cached_property
+    def pool(self) -> Pool:
+        counts = np.bincount(self.source_of, minlength=len(self.packed))
+        return Pool(self.packed, self.copies, counts=counts)
+
+    def texts(self, positions: Iterable[int]) -> list[str]:
+        """The texts of these sources. One that was removed a moment ago has none."""
+        ids = self.source_ids[list(positions)].tolist()
+        found = dict(raw_rows(Tweet.objects.with_ids(ids).values_list("pk", "text")))
+        return [found.get(pk, "") for pk in ids]
+
+    @cached_property
+    def times(self) -> NDArray[np.float64]:
+        """For each match, its Unix time in whole seconds, or NaN. A retweet's is its own."""
+        ids = self.match_ids.tolist()
+        stored = Tweet.objects.with_ids(ids).values_list("pk", UnixTime("created_at"))
+        return np.array(list(map(dict(raw_rows(stored)).get, ids)), np.float64)
+
 
 def fetch_matches(matches: TweetQuerySet) -> Matches:
-    rows = _raw_rows(matches.values_list("pk", Coalesce("original", "pk"), "features"))
+    rows = raw_rows(matches.values_list("pk", Coalesce("original", "pk"), "features"))
     match_ids = np.array([row[0] for row in rows], np.int64)
     sources = np.array([row[1] for row in rows], np.int64)
     is_retweet = match_ids != sources
@@ -51,7 +76,7 @@ def fetch_matches(matches: TweetQuerySet) -> Matches:
 def _features(ids: list[int]) -> dict[int, bytes]:
     if not ids:
         return {}
-    found = dict(_raw_rows(Tweet.objects.with_ids(ids).values_list("pk", "features")))
+    found = dict(raw_rows(Tweet.objects.with_ids(ids).values_list("pk", "features")))
     # Some files give one retweet as the original of another, and retweets store no features.
     if retweets := [pk for pk, features in found.items() if not features]:
         records = Tweet.objects.records(retweets)
@@ -59,7 +84,7 @@ def _features(ids: list[int]) -> dict[int, bytes]:
     return found
 
 
-def _raw_rows(values: Any) -> list[Any]:
+def raw_rows(values: Any) -> list[Any]:
     """A `values_list`'s rows, without the ORM's work on each of them."""
     try:
         sql, parameters = values.query.sql_with_params()

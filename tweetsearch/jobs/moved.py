@@ -5,7 +5,9 @@ from typing import Any
 
 from django.utils.module_loading import import_string
 
-MOVED: dict[str, str | None] = {}
+MOVED: dict[str, str | None] = {
+    "tweetsearch.search.computing.compute": None,
+}
 """Each released path that no longer holds: its new one, or None if the work is not wanted now.
 
 A handler that stops taking its released arguments needs a new name, and an entry here.

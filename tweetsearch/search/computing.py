@@ -1,10 +1,19 @@
-"""Compute something about a search's matches once, however many ask, and keep it in the cache."""
+"""Compute something about a search's matches, and keep it for whoever asks next.
 
+Small work is a plain call, which never waits for a writer. Large work is a job, whose key is the
+cache key, so that it is done once however many processes ask.
+"""
+
+import pickle
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import replace
 from datetime import timedelta
-from typing import Any
+from functools import update_wrapper
+from typing import Any, Generic, TypeVar
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.utils import timezone
@@ -17,13 +26,15 @@ from tweetsearch.jobs.models import Job
 from tweetsearch.jobs.running import Run
 from tweetsearch.search.searches import Search
 
-Work = Callable[..., dict[str, bytes]]
-"""A module-level function `work(run, search, *arguments)` that returns named parts."""
+T = TypeVar("T")
 
 PATIENCE = 15
-"""Seconds for which a request waits for its turn, or for someone else's result."""
-RETRY_AFTER = timedelta(seconds=30)
 _turns = threading.BoundedSemaphore(2)
+RETRY_AFTER = timedelta(seconds=30)
+
+_run: ContextVar[Run | None] = ContextVar("run", default=None)
+_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+_locks_lock = threading.Lock()
 
 
 class Pending(Exception):
@@ -37,20 +48,85 @@ class Failed(Exception):
     """The job failed. The message says why."""
 
 
-def computed(work: Work, part: str, search: Search, *arguments: Any) -> bytes:
-    key = _key(work, search, arguments)
-    while (value := cache.get(f"{key}:{part}")) is None:
-        job = _recent_failure(key) or _start(work, key, part, search, arguments)
-        queue.wait(job, PATIENCE)
-        if job.state == Job.State.FAILED:
-            raise Failed(job.error)
-        if not job.finished and not search.patient:
-            raise Pending(job)
-    return value
+class Computed(Generic[T]):
+    """A module-level function of a search, with its results cached.
+
+    Further arguments are JSON values, or other searches of the same collections. The result is
+    pickled. Whatever the function itself asks for is computed in the same turn or job.
+    """
+
+    def __init__(self, work: Callable[..., T]) -> None:
+        self.work, self.name = work, f"{work.__module__}.{work.__name__}"
+        update_wrapper(self, work)
+
+    def __call__(self, search: Search, *arguments: Any) -> T:
+        given = search, *arguments
+        key = self._key(given)
+        if (found := self._cached(key)) is not None:
+            return found
+        if search.patient:
+            return self._compute(key, given)
+        with _one_at_a_time(key):
+            if (found := self._cached(key)) is not None:
+                return found
+            with taking_turns():
+                if not any(_is_large(each) for each in given if isinstance(each, Search)):
+                    return self._compute(key, given)
+        raise Pending(self._job(key, given))
+
+    def if_cached(self, search: Search) -> T | None:
+        return self._cached(self._key((search,)))
+
+    def store(self, key: str, given: list[Any]) -> None:
+        if cache.get(key) is None:  # An earlier job may have ended since the caller looked.
+            cache.put({key: pickle.dumps(self.work(*given))})
+
+    def _compute(self, key: str, given: tuple[Any, ...]) -> T:
+        patient = (
+            replace(each, patient=True) if isinstance(each, Search) else each for each in given
+        )
+        result = self.work(*patient)
+        cache.offer(key, pickle.dumps(result))
+        return result
+
+    def _job(self, key: str, given: tuple[Any, ...]) -> Job:
+        # Those who poll for a result must see its failure, not start it again for ever.
+        recent = Job.objects.filter(key=key, finished_at__gt=timezone.now() - RETRY_AFTER)
+        if failed := recent.filter(state=Job.State.FAILED).first():
+            raise Failed(failed.error)
+        sent = [{"search": x.as_json()} if isinstance(x, Search) else {"value": x} for x in given]
+        arguments = {"name": self.name, "key": key, "given": sent}
+        title, lane = "Reading the matches", Job.Lane.INTERACTIVE
+        return queue.submit(compute_large, arguments, title=title, key=key, lane=lane)
+
+    def _key(self, given: tuple[Any, ...]) -> str:
+        parts = (each.identity if isinstance(each, Search) else each for each in given)
+        return cache.make_key(given[0].collections, self.name, *parts)
+
+    def _cached(self, key: str) -> T | None:
+        value = cache.get(key)
+        return None if value is None else pickle.loads(value)
 
 
-def if_cached(work: Work, part: str, search: Search) -> bytes | None:
-    return cache.get(f"{_key(work, search, ())}:{part}")
+def computed(work: Callable[..., T]) -> Computed[T]:
+    """Decorate `work(search, *arguments)`. Calling it may raise `Pending`, `Failed` or `Busy`."""
+    return Computed(work)
+
+
+def report(done: int, total: int, note: str) -> None:
+    """Move the progress bar, if this is a job."""
+    if run := _run.get():
+        run.progress(done, total, note)
+
+
+def compute_large(run: Run, name: str, key: str, given: list[dict[str, Any]]) -> None:
+    """The job's handler."""
+    arguments = [Search.from_json(x["search"]) if "search" in x else x["value"] for x in given]
+    token = _run.set(run)
+    try:
+        import_string(name).store(key, arguments)
+    finally:
+        _run.reset(token)
 
 
 @contextmanager
@@ -64,48 +140,22 @@ def taking_turns() -> Iterator[None]:
         _turns.release()
 
 
-def compute(
-    run: Run, work: str, key: str, part: str, search: dict[str, Any], arguments: list[Any]
-) -> None:
-    """The job's handler."""
-    if cache.get(f"{key}:{part}") is None:  # An earlier job may have ended since the caller looked.
-        parts = import_string(work)(run, Search.from_json(search), *arguments)
-        cache.put({f"{key}:{name}": value for name, value in parts.items()})
-
-
-def _recent_failure(key: str) -> Job | None:
-    """Those who poll for a result must see its failure, not start it again for ever."""
-    since = timezone.now() - RETRY_AFTER
-    return Job.objects.filter(key=key, state=Job.State.FAILED, finished_at__gt=since).first()
-
-
-def _start(work: Work, key: str, part: str, search: Search, arguments: tuple[Any, ...]) -> Job:
-    job = {
-        "work": _name(work),
-        "key": key,
-        "part": part,
-        "search": search.as_json(),
-        "arguments": arguments,
-    }
-    title, lane = "Reading the matches", Job.Lane.INTERACTIVE
-    if not search.patient and _is_large(search):
-        raise Pending(queue.submit(compute, job, title=title, key=key, lane=lane))
-    with nullcontext() if search.patient else taking_turns():
-        return queue.run_here(compute, job, title=title, key=key, lane=lane)
+@contextmanager
+def _one_at_a_time(key: str) -> Iterator[None]:
+    """Identical requests to one process wait for the first, and then find its result."""
+    with _locks_lock:
+        lock = _locks.setdefault(key, threading.Lock())
+    with lock:
+        yield
 
 
 def _is_large(search: Search) -> bool:
-    # Time grows with the matches, and with the picks once there are hundreds.
+    # Time grows with the matches, the steps to them, and the picks once there are hundreds.
+    rounds = 1 + len(search.within) + search.summaries_before
     picks = search.summary_size(settings.INLINE_MATCHES)
-    limit: int = settings.INLINE_MATCHES // max(1, picks // 100)
+    limit: int = settings.INLINE_MATCHES // (rounds * max(1, picks // 100))
+    while search.within:
+        search = search.earlier()
     stored = sum(collection.size for collection in search.collections)
     may_be = stored > limit and may_match_more_than(search.condition, limit)
     return may_be and search.tweets()[limit:].exists()
-
-
-def _key(work: Work, search: Search, arguments: tuple[Any, ...]) -> str:
-    return cache.make_key(search.collections, _name(work), search.identity, arguments)
-
-
-def _name(work: Work) -> str:
-    return f"{work.__module__}.{work.__name__}"

@@ -5,14 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-import orjson
-
 from tweetsearch.corpus import tokens
 from tweetsearch.corpus.records import RETWEET_PREFIX
-from tweetsearch.jobs.running import Run
 from tweetsearch.search.computing import computed
+from tweetsearch.search.matching import matches
 from tweetsearch.search.searches import Search
-from tweetsearch.search.summaries import matches
 from tweetsearch.search.timeline import Timeline, timeline
 
 TOP = 6
@@ -40,12 +37,11 @@ class Facets:
 
 
 def facets(search: Search) -> Facets:
-    found = orjson.loads(computed(count, "facets", search.without_method()))
-    when = Timeline(**found.pop("timeline"))
-    return Facets(when, **{name: [Facet(**row) for row in rows] for name, rows in found.items()})
+    return _counted(search.without_method())
 
 
-def count(run: Run, search: Search) -> dict[str, bytes]:
+@computed
+def _counted(search: Search) -> Facets:
     moments = []
     hashtags = _Tally(tokens.index_form)
     accounts, domains, languages = (_Tally(str.lower) for _ in range(3))
@@ -62,14 +58,13 @@ def count(run: Run, search: Search) -> dict[str, bytes]:
         domains.add(host for host in HOST.findall(links or text) if host != "t.co")
         if lang:
             languages.add([lang.partition("-")[0]])
-    found = Facets(
+    return Facets(
         timeline(moments),
         [Facet(tag, tag, n) for tag, n in hashtags.top()],
         [Facet(f"@{handle}", _by_account(handle), n) for handle, n in accounts.top()],
         [Facet(host, f"url:{host}", n) for host, n in domains.top()],
         [Facet(code, f"lang:{code}", n) for code, n in languages.top()],
     )
-    return {"facets": orjson.dumps(found)}
 
 
 def _by_account(handle: str) -> str:

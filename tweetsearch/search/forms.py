@@ -1,36 +1,47 @@
 """The parameters of a search, as pages, the API and commands all take them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from django import forms
 
-from summarizer import METHODS
+from summarizer import METHODS, Pick
 from tweetsearch.corpus.models import Collection, CollectionQuerySet, UnknownCollection
+from tweetsearch.corpus.records import Record
+from tweetsearch.search import summaries, systems
 from tweetsearch.search.query import QueryError, parse
-from tweetsearch.search.searches import DEFAULT_METHOD, MAX_SIZE, Search
+from tweetsearch.search.searches import (
+    DEFAULT_METHOD,
+    MAX_REST,
+    MAX_SIZE,
+    MAX_STEPS,
+    Search,
+    Step,
+    steps_of,
+)
 
-MAX_REST = 20
 PARAMETERS = ("alpha", "damping", "tolerance", "epsilon", "beta")
-METHOD_LABELS = {name: name.replace("+", " + ").capitalize() for name in METHODS} | {
-    "paper": "The paper’s",
-    "lexrank": "LexRank",
-}
-NEWEST = "newest"
+VIEWS = {"summary": "Summary", "all": "All results", "compare": "Side by side"}
 
 
 class Choice(forms.ChoiceField):
     """An optional choice that falls back to the first."""
 
-    def __init__(self, labels: Mapping[str, str], **kwargs: Any) -> None:
-        self.default = next(iter(labels))
-        super().__init__(choices=list(labels.items()), required=False, **kwargs)
-        self.error_messages["invalid_choice"] = f"Choose from {', '.join(labels)}."
+    def __init__(self, labels: Callable[[], Mapping[str, str]], **kwargs: Any) -> None:
+        super().__init__(choices=labels, required=False, **kwargs)
+        self.labels = labels
 
-    def to_python(self, value: Any) -> str:
+    def clean(self, value: Any) -> str:
         # The plus of `social+diversity`, unescaped in an address, arrives as a space.
-        return str(value or self.default).replace(" ", "+")
+        chosen = str(value or next(iter(self.labels()))).replace(" ", "+")
+        if chosen not in self.labels():
+            raise forms.ValidationError(f"Choose from {', '.join(self.labels())}.")
+        return chosen
+
+
+def _labelled(names: Iterable[str]) -> dict[str, str]:
+    return {name: systems.label(name) for name in names}
 
 
 def _parameter(label: str, name: str, help_text: str) -> forms.FloatField:
@@ -38,10 +49,15 @@ def _parameter(label: str, name: str, help_text: str) -> forms.FloatField:
     return forms.FloatField(label=label, required=False, widget=widget, help_text=help_text)
 
 
+def _text_hash() -> forms.CharField:
+    explanation = "The tweet’s `text_hash`, for when several collections have its id."
+    return forms.CharField(required=False, help_text=explanation)
+
+
 class SearchForm(forms.Form):
     q = forms.CharField(label="Query", required=False, help_text="Empty matches everything.")
     collection = forms.CharField(required=False, help_text="By default, all you may see.")
-    method = Choice(METHOD_LABELS, help_text="How to pick.")
+    method = Choice(lambda: _labelled(systems.methods()), help_text="How to pick.")
     size = forms.IntegerField(
         required=False,
         min_value=1,
@@ -49,9 +65,9 @@ class SearchForm(forms.Form):
         widget=forms.NumberInput({"placeholder": "auto"}),
         help_text="By default 5% of the distinct tweets, from 10 to 60.",
     )
-    order = Choice({"importance": "Importance", "time": "Time"}, help_text="Of the picks.")
+    order = Choice(lambda: {"importance": "Importance", "time": "Time"}, help_text="Of the picks.")
     signals = Choice(
-        {"on": "On", "off": "Off"},
+        lambda: {"on": "On", "off": "Off"},
         label="Social signals",
         help_text="Off ignores retweets and followers, so that small accounts can surface.",
     )
@@ -66,6 +82,7 @@ class SearchForm(forms.Form):
         max_value=MAX_REST,
         help_text="1 summarizes what the summary left out, 2 what that left out, and so on.",
     )
+    theme = forms.CharField(required=False, help_text="A theme’s id: only its matches.")
 
     def __init__(self, data: Mapping[str, Any], visible: CollectionQuerySet) -> None:
         super().__init__(data, label_suffix="")
@@ -90,6 +107,17 @@ class SearchForm(forms.Form):
         except UnknownCollection as error:
             raise forms.ValidationError(str(error)) from error
 
+    def clean_theme(self) -> tuple[Step, ...]:
+        try:
+            steps = steps_of(self.cleaned_data["theme"])
+            for step in steps:
+                parse(step.query)
+        except ValueError as error:
+            raise forms.ValidationError("No theme has this id. Was the link cut short?") from error
+        if len(steps) > MAX_STEPS or sum(step.rest for step in steps) > MAX_REST:
+            raise forms.ValidationError(f"Themes may nest at most {MAX_STEPS} deep.")
+        return steps
+
     def clean(self) -> None:
         data = self.cleaned_data
         if self.errors:
@@ -98,7 +126,8 @@ class SearchForm(forms.Form):
         if data["signals"] == "off":
             changes["social"] = False
         try:
-            data["options"] = {name: replace(preset, **changes) for name, preset in METHODS.items()}
+            presets = systems.methods().items()
+            data["options"] = {name: replace(preset, **changes) for name, preset in presets}
         except ValueError as error:
             raise forms.ValidationError(f"{error}.") from error
 
@@ -110,7 +139,8 @@ class SearchForm(forms.Form):
             options=data["options"][method or data["method"]],
             size=data["size"],
             exact_share=data["alpha"] is not None,
-            rest=data["rest"] or 0,
+            rest=max(0, (data["rest"] or 0) - sum(step.rest for step in data["theme"])),
+            within=data["theme"],
             patient=patient,
         )
 
@@ -127,11 +157,18 @@ class SearchForm(forms.Form):
 class ListForm(SearchForm):
     page = forms.IntegerField(required=False, min_value=1, help_text="From 1.")
     group = forms.CharField(required=False, help_text="A pick’s id: only what it stands for.")
+    text_hash = _text_hash()
+
+    def pick(self) -> Pick[Record] | None:
+        """The pick that `group` names."""
+        if not (pick_id := self.cleaned_data["group"]):
+            return None
+        return summaries.find_pick(self.search(), pick_id, self.cleaned_data["text_hash"])
 
 
 class PageForm(ListForm):
-    view = Choice({"summary": "Summary", "all": "All results", "compare": "Side by side"})
-    versus = Choice({NEWEST: "Newest first"} | METHOD_LABELS, label="Against")
+    view = Choice(lambda: VIEWS)
+    versus = Choice(lambda: _labelled(["newest", *systems.SYSTEMS]), label="Against")
 
     def parameters(self) -> list[forms.BoundField]:
         return [self[name] for name in PARAMETERS]
@@ -147,3 +184,7 @@ class PageForm(ListForm):
 
 class TweetForm(SearchForm):
     id = forms.CharField(help_text="The tweet’s id.")
+    text_hash = _text_hash()
+
+    def tweet(self) -> tuple[str, str]:
+        return self.cleaned_data["id"], self.cleaned_data["text_hash"]

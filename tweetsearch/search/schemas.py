@@ -36,7 +36,9 @@ class Tweet(BaseModel):
     quote_of: str | None
     links: list[str]
     original: Tweet | None
+    extra: dict[str, str] = Field({}, description="The columns that were kept from its file.")
     url: str | None = None
+    text_hash: str | None = Field(None, description="Send it with `id`, if collections share ids.")
 
 
 class Reasons(BaseModel):

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Annotated, Any
+
+from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+from pydantic import BaseModel, Field, TypeAdapter
 
 from summarizer import METHODS, Options
 from tweetsearch.corpus.conditions import Condition, as_filter
@@ -14,6 +17,32 @@ from tweetsearch.search.query import parse
 DEFAULT_METHOD = "coverage"
 USUAL_SIZES = range(10, 61)
 MAX_SIZE = 5000
+MAX_REST = 20
+MAX_STEPS = 8
+
+
+class Step(BaseModel, frozen=True, extra="forbid"):
+    """An earlier search of the same collections, and the theme that was chosen from it, if any."""
+
+    query: str = ""
+    options: Options = METHODS[DEFAULT_METHOD]
+    size: Annotated[int, Field(ge=1, le=MAX_SIZE)] | None = None
+    exact_share: bool = False
+    rest: Annotated[int, Field(ge=0, le=MAX_REST)] = 0
+    theme: str = ""
+
+
+_STEPS = TypeAdapter(tuple[Step, ...])
+
+
+def part_id(steps: tuple[Step, ...]) -> str:
+    """What `theme=` takes. It says how the part is found, so it needs nothing stored."""
+    return urlsafe_base64_encode(_STEPS.dump_json(steps, exclude_defaults=True)) if steps else ""
+
+
+def steps_of(part: str) -> tuple[Step, ...]:
+    """Undo `part_id`, or raise `ValueError`."""
+    return _STEPS.validate_json(urlsafe_base64_decode(part)) if part else ()
 
 
 @dataclass(frozen=True)
@@ -27,6 +56,8 @@ class Search:
     """Whether that default is α exactly, as in the paper, however few or many picks it makes."""
     rest: int = 0
     """How many summaries came before: this one is of what they left out."""
+    within: tuple[Step, ...] = ()
+    """The way to the tweets that the query searches: a theme, a theme of that, and so on."""
     patient: bool = field(default=True, compare=False)
     """Whether to compute any amount in this thread, rather than hand large work to a worker."""
 
@@ -35,7 +66,7 @@ class Search:
         return parse(self.query)
 
     def tweets(self) -> TweetQuerySet:
-        """All that the query matches, whatever `rest` is."""
+        """All that the query matches, whatever `rest` and `within` are."""
         return Tweet.objects.listed_in(self.collections).filter(as_filter(self.condition))
 
     def summary_size(self, distinct: int) -> int:
@@ -48,25 +79,37 @@ class Search:
     def before(self) -> Search:
         return replace(self, rest=self.rest - 1)
 
+    def earlier(self) -> Search:
+        """The search from which the last step of `within` led here."""
+        *within, step = self.within
+        return replace(self, within=tuple(within), **_settings(step))
+
+    def steps_to(self, theme: str = "") -> tuple[Step, ...]:
+        """The `within` of a search among these matches, or among those of one of their themes."""
+        return *self.within, Step(theme=theme, **_settings(self.without_method()))
+
     def without_method(self) -> Search:
         """The same matches under default settings, for work that settings do not affect."""
-        return self if self.rest else Search(self.query, self.collections, patient=self.patient)
+        return self if self.rest else replace(self, **_settings(Step(query=self.query)))
+
+    @property
+    def summaries_before(self) -> int:
+        """What `rest=` is in an address: it counts those in `within` too."""
+        return self.rest + sum(step.rest for step in self.within)
 
     @property
     def identity(self) -> tuple[object, ...]:
-        return self.condition, self.options, self.size, self.exact_share, self.rest
+        return self.condition, self.options, self.size, self.exact_share, self.rest, self.within
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            "query": self.query,
-            "collections": [collection.pk for collection in self.collections],
-            "options": asdict(self.options),
-            "size": self.size,
-            "exact_share": self.exact_share,
-            "rest": self.rest,
-        }
+        steps = part_id((*self.within, Step(**_settings(self))))
+        return {"steps": steps, "collections": [collection.pk for collection in self.collections]}
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Search:
         collections = list(Collection.objects.filter(pk__in=fields["collections"]))
-        return cls(**fields | {"collections": collections, "options": Options(**fields["options"])})
+        return cls("", collections, within=steps_of(fields["steps"])).earlier()
+
+
+def _settings(source: Search | Step) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in Step.model_fields if name != "theme"}

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
+from summarizer import Pick
 from tweetsearch.corpus.records import Record
-from tweetsearch.search.summaries import Pick
+from tweetsearch.search.summaries import text_hash
 from tweetsearch.spreadsheets import whole_id
 
 CSV_COLUMNS = (
@@ -16,10 +17,14 @@ ID_COLUMNS = ("id", "retweet_of", "reply_to")
 
 
 def tweet_json(record: Record) -> dict[str, Any]:
-    return record.as_json() | {"url": record.url}
+    return record.as_json() | {
+        "extra": record.extra,
+        "url": record.url,
+        "text_hash": text_hash(record),
+    }
 
 
-def summary_json(matches: int, picks: list[Pick]) -> dict[str, Any]:
+def summary_json(matches: int, picks: list[Pick[Record]]) -> dict[str, Any]:
     results = [
         tweet_json(pick.tweet)
         | {"score": pick.score, "stands_for": pick.stands_for, "reasons": asdict(pick.reasons)}
@@ -37,7 +42,7 @@ def csv_rows(tweets: Iterable[dict[str, Any]], *extra: str) -> Iterator[list[obj
         yield [whole_id(tweet[name]) if name in ID_COLUMNS else tweet[name] for name in columns]
 
 
-def markdown(query: str, matches: int, picks: list[Pick]) -> Iterator[str]:
+def markdown(query: str, matches: int, picks: list[Pick[Record]]) -> Iterator[str]:
     subject = f"“{_escaped(query)}”" if query else "everything"
     covered = sum(pick.stands_for for pick in picks)
     yield f"# Summary of {subject}\n\n"

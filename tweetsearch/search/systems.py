@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 
-import orjson
 from django.db.models.functions import Coalesce
 
 from summarizer import METHODS, Options, Tweet
@@ -18,9 +17,9 @@ from tweetsearch.corpus import tokens
 from tweetsearch.corpus.models import Tweet as StoredTweet
 from tweetsearch.corpus.models import TweetQuerySet
 from tweetsearch.corpus.records import CUT_ENDING, Record
-from tweetsearch.jobs.running import Run
 from tweetsearch.search import summaries
 from tweetsearch.search.computing import computed
+from tweetsearch.search.matching import matches
 from tweetsearch.search.searches import Search
 
 BATCH_SIZE = 2000
@@ -91,19 +90,20 @@ def label(name: str) -> str:
 def results(name: str, search: Search, size: int) -> list[Record]:
     """A system's list for a search."""
     if isinstance(system := SYSTEMS[name], Options):
-        summary = summaries.summary(replace(search, options=system, size=size))
-        return [pick.tweet for pick in summary.picks()]
-    keys = orjson.loads(computed(rank_matches, "keys", search.without_method(), name, size))
+        picks = summaries.picks(replace(search, options=system, size=size))
+        return [pick.tweet for pick in picks]
+    keys = _ranked(search.without_method(), name, size)
     records = StoredTweet.objects.records(keys)
     found = [records[pk] for pk in keys if pk in records]
     return [tweet.unwrapped() for tweet in found] if system.distinct else found
 
 
-def rank_matches(run: Run, search: Search, name: str, size: int) -> dict[str, bytes]:
+@computed
+def _ranked(search: Search, name: str, size: int) -> list[int]:
     baseline = SYSTEMS[name]
     assert isinstance(baseline, Baseline)
-    best = baseline.ranked(_newest_first(summaries.matches(search)), size, Random(search.query))
-    return {"keys": orjson.dumps([int(tweet.id) for tweet in best])}
+    best = baseline.ranked(_newest_first(matches(search)), size, Random(search.query))
+    return [int(tweet.id) for tweet in best]
 
 
 def _newest_first(matches: TweetQuerySet) -> Iterator[Tweet]:

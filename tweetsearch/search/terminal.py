@@ -4,17 +4,19 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from summarizer import Pick
 from tweetsearch import commands
 from tweetsearch.corpus.models import CollectionQuerySet
-from tweetsearch.search.forms import METHOD_LABELS, PARAMETERS, SearchForm
+from tweetsearch.corpus.records import Record
+from tweetsearch.search.forms import PARAMETERS, SearchForm
 from tweetsearch.search.serializing import summary_json
-from tweetsearch.search.summaries import Pick
+from tweetsearch.search.systems import methods
 from tweetsearch.wording import printable
 
 
 class SummaryCommand(commands.Command):
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--method", metavar="M", help=f"one of {', '.join(METHOD_LABELS)}")
+        parser.add_argument("--method", metavar="M", help=f"one of {', '.join(methods())}")
         parser.add_argument("--size", metavar="N", type=int, help="how many tweets to pick")
         parser.add_argument("--signals", metavar="on|off", help="retweets and followers")
         for name in PARAMETERS:
@@ -28,7 +30,7 @@ class SummaryCommand(commands.Command):
             raise CommandError(form.message)
         return form
 
-    def write_summary(self, matches: int, picks: list[Pick], as_json: bool) -> None:
+    def write_summary(self, matches: int, picks: list[Pick[Record]], as_json: bool) -> None:
         if as_json:
             self.write_json(summary_json(matches, picks))
             return

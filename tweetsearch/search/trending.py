@@ -4,13 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-import orjson
 from django.db.models import F
 
 from summarizer.text import keywords
 from tweetsearch.corpus import tokens
 from tweetsearch.corpus.models import Collection, Tweet
-from tweetsearch.jobs.running import Run
 from tweetsearch.search.computing import computed
 from tweetsearch.search.searches import Search
 
@@ -55,11 +53,11 @@ class Term:
 
 def trending(collection: Collection) -> list[str]:
     """Queries, the strongest first, with each topic once before any is repeated."""
-    terms: list[str] = orjson.loads(computed(find_terms, "terms", Search("", [collection])))
-    return terms
+    return _find_terms(Search("", [collection]))
 
 
-def find_terms(run: Run, search: Search) -> dict[str, bytes]:
+@computed
+def _find_terms(search: Search) -> list[str]:
     used = (term for term in _terms(_sample(search.collections[0])) if term.is_common)
     ranked = sorted(used, key=lambda term: (-term.strength, term.query))[:MAX_TERMS]
     fresh: list[Term] = []
@@ -67,7 +65,7 @@ def find_terms(run: Run, search: Search) -> dict[str, bytes]:
         overlap = max((len(term.texts & earlier.texts) for earlier in fresh), default=0)
         if overlap < SAME_TOPIC * len(term.texts):
             fresh.append(term)
-    return {"terms": orjson.dumps(list(dict.fromkeys(term.query for term in [*fresh, *ranked])))}
+    return list(dict.fromkeys(term.query for term in [*fresh, *ranked]))
 
 
 def _sample(collection: Collection) -> dict[str, int]:

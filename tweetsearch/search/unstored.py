@@ -4,17 +4,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
-import summarizer
+from summarizer import Options, Pool, Ranking, Summary
 from tweetsearch.corpus.analysis import features
 from tweetsearch.corpus.merging import merge, renamed, share_only_a_row_number
 from tweetsearch.corpus.records import Record
-from tweetsearch.search.summaries import Pick
 
 
-def summarize(
-    records: Iterable[Record], options: summarizer.Options, size: int | None
-) -> tuple[int, list[Pick]]:
-    """Return the number of distinct records, and the picks."""
+def summarize(records: Iterable[Record], options: Options, size: int | None) -> Summary[Record]:
     listed = _distinct(records)
     sources = {key: record for key, record in listed.items() if not record.original}
     for record in listed.values():
@@ -26,20 +22,9 @@ def summarize(
     )
     is_retweet = np.array([bool(record.original) for record in listed.values()], bool)
     copies = np.bincount(source_of[is_retweet], minlength=len(sources))
-
     posts = list(sources.values())
-    ranking = summarizer.rank(features(posts), options, size, copies)
-    sizes = np.bincount(ranking.groups[source_of] + 1, minlength=len(ranking.picks) + 1)[1:]
-    return len(listed), [
-        Pick(
-            tweet=posts[place].unwrapped(),
-            index=index,
-            score=float(ranking.scores[place]),
-            stands_for=int(sizes[index]),
-            reasons=ranking.reasons(index),
-        )
-        for index, place in enumerate(ranking.picks)
-    ]
+    pool = Pool(features(posts), copies, counts=np.bincount(source_of, minlength=len(sources)))
+    return Summary([post.unwrapped() for post in posts], Ranking(pool, options, size))
 
 
 def _distinct(records: Iterable[Record]) -> dict[str, Record]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tweetsearch.corpus.records import Record
 from tweetsearch.search import summaries
+from tweetsearch.search.matching import NotAMatch
 from tweetsearch.search.searches import Search
 from tweetsearch.search.systems import SYSTEMS, label, methods
 
@@ -18,6 +19,6 @@ def similar(system: str, search: Search, size: int, tweet: Record) -> list[Recor
         search = replace(search, options=options, size=size)
     try:
         _, neighbours = summaries.similar(search, tweet.id)
-    except summaries.NotAMatch:  # It was removed a moment ago.
+    except NotAMatch:  # It was removed a moment ago.
         return []
     return [neighbour.tweet for neighbour in neighbours]

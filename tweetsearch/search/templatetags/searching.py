@@ -1,15 +1,20 @@
 """Addresses of related searches. The whole state of a search is in its address."""
 
+from typing import Any
+from urllib.parse import quote
+
 from django import template
 from django.http import HttpRequest
 from django.template import Context
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from summarizer import GROUP_SIMILARITY
+from summarizer import GROUP_SIMILARITY, Summary
+from tweetsearch.corpus.records import Record
+from tweetsearch.search import listing, summaries
 from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.query import narrowed
-from tweetsearch.search.searches import DEFAULT_METHOD
+from tweetsearch.search.searches import DEFAULT_METHOD, part_id
 from tweetsearch.search.timeline import Bar
 
 EXAMPLES = [
@@ -28,6 +33,7 @@ EXAMPLES = [
 ]
 
 register = template.Library()
+register.filter(listing.is_close)
 
 
 @register.simple_tag(takes_context=True)
@@ -53,8 +59,30 @@ def pick_links(context: Context, method: str) -> dict[str, str]:
 
 
 @register.simple_tag(takes_context=True)
-def narrowed_url(context: Context, term: str) -> str:
-    return search_url(context, q=narrowed(context["query"], term), rest=None)
+def link_id(context: Context, tweet: Record) -> str:
+    """A tweet as the end of an address. Each collection may have its own tweet with this id."""
+    several = len(context["form"].cleaned_data["collection"]) > 1
+    return quote(tweet.id, "") + (f"&text_hash={summaries.text_hash(tweet)}" if several else "")
+
+
+@register.simple_tag(takes_context=True)
+def narrowed_url(context: Context, term: str, **changes: str | int | None) -> str:
+    """Those of this search's matches that also match `term`."""
+    search = context["form"].search()
+    if search.rest:  # The narrower query would have another summary, which left out other tweets.
+        changes["theme"] = part_id(search.steps_to())
+    return search_url(context, "page", q=narrowed(search.query, term), **changes)
+
+
+@register.filter
+def share(summary: Summary[Any]) -> float:
+    """How much of the matches the picks stand for."""
+    return 1 - summary.remainder / summary.total if summary.total else 0
+
+
+@register.filter
+def largest(sizes: list[int]) -> int:
+    return max(sizes, default=0)
 
 
 @register.filter

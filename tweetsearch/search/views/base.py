@@ -13,7 +13,7 @@ from django.views.decorators.vary import vary_on_headers
 from tweetsearch.corpus.models import Collection
 from tweetsearch.search.computing import Failed, Pending
 from tweetsearch.search.forms import SearchForm
-from tweetsearch.search.summaries import NotAMatch
+from tweetsearch.search.matching import NotAMatch
 
 View = Callable[..., HttpResponseBase]
 

@@ -10,7 +10,7 @@ from tweetsearch.search.views.base import search_view, show
 
 @search_view(TweetForm)
 def similar(request: HttpRequest, form: TweetForm) -> HttpResponse:
-    tweet, neighbours = summaries.similar(form.search(), form.cleaned_data["id"])
+    tweet, neighbours = summaries.similar(form.search(), *form.tweet())
     earliest = listing.earliest(tweet, neighbours)
     context = {"tweet": tweet, "neighbours": neighbours, "earliest": earliest}
     return show(request, "search/similar.html", form, context)
@@ -19,8 +19,10 @@ def similar(request: HttpRequest, form: TweetForm) -> HttpResponse:
 @search_view(TweetForm)
 def why(request: HttpRequest, form: TweetForm) -> HttpResponse:
     search = form.search()
-    pick = summaries.find_pick(search, form.cleaned_data["id"])
-    added = listing.added_words(pick, summaries.summary(search).picks(0, pick.index))
+    pick = summaries.find_pick(search, *form.tweet())
+    added = listing.added_words(
+        pick, summaries.with_records(summaries.summary(search).picks[: pick.index])
+    )
     context = {"tweet": pick.tweet, "pick": pick, "added": added, "options": search.options}
     return show(request, "search/why.html", form, context)
 

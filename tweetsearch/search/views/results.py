@@ -1,22 +1,21 @@
-"""The results page in its three views: the summary, all results, and side by side."""
+"""The results page, in each of its views."""
 
 from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from tweetsearch.search import listing, summaries
-from tweetsearch.search.forms import MAX_REST, METHOD_LABELS, NEWEST, PageForm
+from tweetsearch.search import listing, summaries, systems
+from tweetsearch.search.forms import PageForm
 from tweetsearch.search.listing import PAGE_SIZE
-from tweetsearch.search.searches import Search
+from tweetsearch.search.searches import MAX_REST, Search
 from tweetsearch.search.suggestions import looser_queries
 from tweetsearch.search.views.base import search_view, show, wants_fragment
 
 
 @search_view(PageForm)
 def page(request: HttpRequest, form: PageForm) -> HttpResponse:
-    view = {"summary": _summary, "all": _all, "compare": _compare}[form.cleaned_data["view"]]
-    context = view(request, form)
+    context = CONTEXTS[form.cleaned_data["view"]](request, form)
     if not context["matches"]:
         return show(request, "search/nothing.html", form, {"ideas": looser_queries(form.search())})
     if not wants_fragment(request):
@@ -41,33 +40,37 @@ def _summary(request: HttpRequest, form: PageForm) -> dict[str, Any]:
     # Later pages load below the first, so the address of a later one shows them all.
     start = stop - PAGE_SIZE if wants_fragment(request) else 0
     return {
-        "matches": summary.matches,
+        "matches": summary.total,
         "summary": summary,
         "picks": listing.ordered_picks(summary, form.cleaned_data["order"], start, stop),
-        "next_page": number + 1 if stop < summary.size else None,
-        "unshown": summary.size - stop,
-        "next_rest": search.rest + 1 if search.rest < MAX_REST else None,
+        "next_page": number + 1 if stop < len(summary.picks) else None,
+        "unshown": len(summary.picks) - stop,
+        "next_rest": search.summaries_before + 1 if search.summaries_before < MAX_REST else None,
     }
 
 
 def _all(request: HttpRequest, form: PageForm) -> dict[str, Any]:
-    search, group = form.search(), form.cleaned_data["group"]
-    pick = summaries.find_pick(search, group) if group else None
-    page, tweets = listing.match_page(search, form.cleaned_data["page"], pick)
+    pick = form.pick()
+    page, tweets = listing.match_page(form.search(), form.cleaned_data["page"], pick)
     return {"matches": page.paginator.count, "page": page, "tweets": tweets, "group": pick}
 
 
 def _compare(request: HttpRequest, form: PageForm) -> dict[str, Any]:
     methods = [form.cleaned_data["method"], form.cleaned_data["versus"]]
     return {
-        "matches": summaries.summary(form.search()).matches,
+        "matches": summaries.summary(form.search()).total,
         "columns": [_column(form, method) for method in methods],
     }
 
 
 def _column(form: PageForm, method: str) -> dict[str, Any]:
-    if method == NEWEST:
-        return {"title": "Newest first", "tweets": listing.match_page(form.search(), 1)[1]}
+    title = systems.label(method)
+    if method not in systems.methods():
+        return {"title": title, "tweets": systems.results(method, form.search(), PAGE_SIZE)}
     summary = summaries.summary(form.search(method))
     picks = listing.ordered_picks(summary, form.cleaned_data["order"], 0, PAGE_SIZE)
-    return {"title": METHOD_LABELS[method], "method": method, "summary": summary, "picks": picks}
+    return {"title": title, "method": method, "summary": summary, "picks": picks}
+
+
+CONTEXTS = {"summary": _summary, "all": _all, "compare": _compare}
+"""For each of `forms.VIEWS`, what its template `search/<view>.html` needs, including `matches`."""

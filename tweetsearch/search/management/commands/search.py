@@ -1,11 +1,9 @@
 from typing import Any
 
-from django.core.management import CommandError, CommandParser, call_command
+from django.core.management import CommandParser, call_command
 
 from tweetsearch.corpus.models import Collection
-from tweetsearch.jobs.queue import Busy
 from tweetsearch.search import summaries
-from tweetsearch.search.computing import Failed
 from tweetsearch.search.terminal import SummaryCommand
 
 
@@ -21,8 +19,5 @@ class Command(SummaryCommand):
     def handle(self, **options: Any) -> None:
         call_command("reindex", outdated=True)
         search = self.valid_form(options, Collection.objects.all()).search(patient=True)
-        try:
-            summary = summaries.summary(search)
-        except (Busy, Failed) as error:
-            raise CommandError(error) from error
-        self.write_summary(summary.matches, summary.picks(), options["json"])
+        summary = summaries.summary(search)
+        self.write_summary(summary.total, summaries.with_records(summary.picks), options["json"])

@@ -27,7 +27,8 @@ class Command(SummaryCommand):
             raise CommandError("size: pick at least 1 tweet.")
         chosen = self.valid_form(options, Collection.objects.none()).search().options
         records = self.records(path, arguments.read_options(options))
-        self.write_summary(*unstored.summarize(records, chosen, size), options["json"])
+        summary = unstored.summarize(records, chosen, size)
+        self.write_summary(summary.total, summary.picks, options["json"])
 
     def records(self, path: str, options: ReadOptions) -> Iterator[Record]:
         with arguments.input_files(path) as files:

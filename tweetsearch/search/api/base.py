@@ -1,0 +1,93 @@
+"""What every route of the API shares: a valid form, waiting for a worker, and errors as JSON."""
+
+import time
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+
+from tweetsearch.corpus.models import Collection
+from tweetsearch.jobs.queue import Busy, wait
+from tweetsearch.search import schemas
+from tweetsearch.search.computing import Failed, Pending
+from tweetsearch.search.forms import SearchForm
+from tweetsearch.search.matching import NotAMatch
+
+F = TypeVar("F", bound=SearchForm)
+Answer = Callable[[F], dict[str, Any]]
+
+# The library's documentation page needs inline scripts, which the site's policy forbids.
+api = NinjaAPI(title="TweetSearch", version="1", docs_url=None, urls_namespace="api")
+
+PATIENCE = 60
+"""Seconds for which a request waits for workers, before it answers 202."""
+
+
+def search_route(path: str, form_class: type[F], schema: type) -> Callable[[Answer[F]], Answer[F]]:
+    """Serve `answer(form)` at this path, with the form already found valid."""
+
+    def register(answer: Answer[F]) -> Answer[F]:
+        def operation(request: HttpRequest) -> dict[str, Any]:
+            form = valid(form_class, request, request.GET)
+            return _waiting_for_workers(lambda: answer(form))
+
+        operation.__name__, operation.__doc__ = answer.__name__, answer.__doc__
+        errors = dict.fromkeys([400, 404, 429, 503], schemas.Error)
+        api.get(
+            path,
+            response={200: schema, 202: schemas.Progress, **errors},
+            operation_id=f"tweetsearch_search_api_{answer.__name__}",
+            openapi_extra=schemas.query_parameters(form_class),
+        )(operation)
+        return answer
+
+    return register
+
+
+def valid(form_class: type[F], request: HttpRequest, data: Mapping[str, Any]) -> F:
+    form = form_class(data, Collection.objects.visible_to(request.user))
+    if not form.is_valid():
+        raise HttpError(400, form.message)
+    return form
+
+
+def _waiting_for_workers(answer: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    """Most programs want the answer, not a progress bar."""
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            return answer()
+        except Pending as pending:
+            if (left := deadline - time.monotonic()) <= 0:
+                raise
+            wait(pending.job, left)
+
+
+def _refuse(request: HttpRequest, error: Any) -> HttpResponse:
+    match error:
+        case Pending(job=job):
+            status, body = 202, {"done": job.done, "total": job.total, "note": job.note}
+        case RequestDataTooBig():
+            megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE >> 20
+            status, body = 413, {"error": f"A request may have at most {megabytes} MB."}
+        case HttpError():
+            status, body = error.status_code, {"error": str(error)}
+        case ValidationError(errors=errors):
+            # A tweet is an object or a string. Report the fault in the one that it is.
+            first = next((e for e in errors if not e["type"].startswith("model_")), errors[0])
+            place = ".".join(map(str, first["loc"][2:])) or "body"
+            status, body = 400, {"error": f"{place}: {first['msg']}."}
+        case _:
+            status, body = 404 if isinstance(error, NotAMatch) else 503, {"error": str(error)}
+    response = api.create_response(request, body, status=status)
+    if status in (202, 503):
+        response["Retry-After"] = "2"
+    return response
+
+
+for _kind in (Pending, RequestDataTooBig, HttpError, ValidationError, NotAMatch, Failed, Busy):
+    api.add_exception_handler(_kind, _refuse)

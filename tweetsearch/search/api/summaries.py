@@ -1,0 +1,99 @@
+"""The routes for summaries, matches, facets and collections."""
+
+from dataclasses import asdict
+from datetime import UTC
+from typing import Any
+
+from django.http import HttpRequest
+
+from tweetsearch.corpus.models import Collection
+from tweetsearch.corpus.records import Record, iso
+from tweetsearch.search import listing, markup, schemas, summaries, unstored
+from tweetsearch.search.api.base import api, search_route, valid
+from tweetsearch.search.computing import taking_turns
+from tweetsearch.search.facets import facets
+from tweetsearch.search.forms import ListForm, SearchForm, TweetForm
+from tweetsearch.search.serializing import summary_json, tweet_json
+from tweetsearch.search.trending import trending
+
+
+@search_route("/search", SearchForm, schemas.Summary)
+def search(form: SearchForm) -> dict[str, Any]:
+    """Summarize the tweets that match a query."""
+    summary = summaries.summary(form.search())
+    return summary_json(summary.total, listing.ordered_picks(summary, form.cleaned_data["order"]))
+
+
+@search_route("/similar", TweetForm, schemas.Neighbours)
+def similar(form: TweetForm) -> dict[str, Any]:
+    """At most 10 of a query's matches that are like one of them, nearest first."""
+    tweet, neighbours = summaries.similar(form.search(), *form.tweet())
+    earliest = listing.earliest(tweet, neighbours)
+    results = [
+        tweet_json(other)
+        | {
+            "similarity": neighbour.similarity,
+            "differs": [other.text[a:b] for a, b in markup.differing(other.text, tweet.text)],
+            "earliest": other is earliest,
+        }
+        for neighbour in neighbours
+        for other in [neighbour.tweet]
+    ]
+    return {"results": results}
+
+
+@search_route("/matches", ListForm, schemas.Matches)
+def matches(form: ListForm) -> dict[str, Any]:
+    """A page of the matches, newest first; or of those that a pick stands for, oldest first."""
+    page, tweets = listing.match_page(form.search(), form.cleaned_data["page"], form.pick())
+    return {
+        "matches": page.paginator.count,
+        "page": page.number,
+        "pages": page.paginator.num_pages,
+        "results": [tweet_json(tweet) for tweet in tweets],
+    }
+
+
+@search_route("/facets", SearchForm, schemas.Facets)
+def when_and_who(form: SearchForm) -> dict[str, Any]:
+    """The matches' timeline, and their top hashtags, accounts, link domains and languages."""
+    found = facets(form.search())
+    when = found.timeline
+    bars = [{"since": iso(b.since), "until": iso(b.until), "count": b.count} for b in when.bars]
+    return asdict(found) | {"timeline": bars, "stray": when.stray, "undated": when.undated}
+
+
+@api.get("/collections", response=list[schemas.Collection])
+def collections(request: HttpRequest) -> list[dict[str, Any]]:
+    """The collections that the caller may search, each with topics to try."""
+    return [
+        {"name": c.name, "tweets": c.size, "fictional": c.fictional, "topics": trending(c)[:20]}
+        for c in Collection.objects.visible_to(request.user)
+    ]
+
+
+@api.post(
+    "/summarize",
+    response={200: schemas.Summary, **dict.fromkeys([400, 413, 429, 503], schemas.Error)},
+)
+def summarize(request: HttpRequest, body: schemas.PostedTweets) -> dict[str, Any]:
+    """Summarize tweets, given as objects or plain strings. Nothing is stored."""
+    chosen = body.model_dump(exclude={"tweets"}, exclude_none=True)
+    options = valid(SearchForm, request, chosen).search().options
+    records = [_record(position, tweet) for position, tweet in enumerate(body.tweets)]
+    with taking_turns():
+        summary = unstored.summarize(records, options, body.size)
+    return summary_json(summary.total, summary.picks)
+
+
+def _record(position: int, tweet: schemas.PostedTweet | str) -> Record:
+    if isinstance(tweet, str):
+        return Record(str(position), tweet)
+    record = Record(tweet.id or str(position), **tweet.model_dump(exclude={"id", "retweet_of"}))
+    if record.created_at and not record.created_at.tzinfo:
+        record.created_at = record.created_at.replace(tzinfo=UTC)
+    if tweet.retweet_of:
+        shown = record.unwrapped()
+        author = None if shown is record else shown.author
+        record.original = Record(tweet.retweet_of, shown.text, author, retweets=tweet.retweets)
+    return record

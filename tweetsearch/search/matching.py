@@ -1,0 +1,127 @@
+"""Which tweets a search is of, and the two ways of dividing them: by picks and by themes.
+
+These depend on each other, since a search may be of one theme, or of what a summary left out.
+The summarizer computes. Here tweets are primary keys, so that the results are small to cache.
+"""
+
+from __future__ import annotations
+
+import zlib
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+import summarizer
+from summarizer import Ranking, Summary
+from tweetsearch.corpus.conditions import as_filter
+from tweetsearch.corpus.features import Matches, fetch_matches
+from tweetsearch.corpus.models import Tweet, TweetQuerySet
+from tweetsearch.search.computing import computed, report
+from tweetsearch.search.searches import USUAL_SIZES, Search
+
+LEFT_OUT = -1
+"""The group of the matches that no pick stands for, or that are in no theme."""
+
+
+class NotAMatch(LookupError):
+    """A search does not have the tweet that was asked about."""
+
+
+class StaleTheme(NotAMatch):
+    def __init__(self, search: Search) -> None:
+        super().__init__(
+            "The collection has changed since this link was made, and its themes with it."
+        )
+        self.search = search
+        """The search whose themes have changed."""
+
+
+@dataclass(frozen=True)
+class Groups:
+    """The group that each match is in."""
+
+    ids: NDArray[np.int64]
+    group_of: NDArray[np.int16]
+
+    @classmethod
+    def of(cls, found: Matches, group_of_source: NDArray[Any]) -> Groups:
+        return cls(found.match_ids, group_of_source.astype(np.int16)[found.source_of])
+
+    def tweets(self, group: int) -> TweetQuerySet:
+        return Tweet.objects.with_ids(self.ids[self.group_of == group].tolist())
+
+
+@dataclass(frozen=True)
+class Summarized:
+    summary: Summary[int]
+    groups: Groups
+
+
+@dataclass(frozen=True)
+class Themed:
+    themes: summarizer.Themes
+    source_ids: NDArray[np.int64]
+    """The primary key at each position."""
+    groups: Groups
+    digest: int
+    """Of the matches' content, in any order."""
+
+    def name(self, index: int) -> str:
+        """A theme's name in a link. It lapses if the matches change, and passes to no other."""
+        theme = None if index == LEFT_OUT else self.themes.themes[index]
+        facts = self.digest, index, theme and (theme.label, theme.size)
+        return blake2b(repr(facts).encode(), digest_size=5).hexdigest()
+
+
+def matches(search: Search) -> TweetQuerySet:
+    """The tweets that the search is of, with `within` and `rest` applied."""
+    if search.rest:
+        return summarized(search.before()).groups.tweets(LEFT_OUT)
+    if not search.within:
+        return search.tweets()
+    earlier = search.earlier()
+    if name := search.within[-1].theme:
+        part = themed(earlier).groups.tweets(theme_index(earlier, name))
+    else:
+        part = matches(earlier)
+    return part if search.query == earlier.query else part.filter(as_filter(search.condition))
+
+
+def fetch(search: Search) -> Matches:
+    return fetch_matches(matches(search))
+
+
+def theme_index(search: Search, name: str) -> int:
+    found = themed(search)
+    for index in range(LEFT_OUT, len(found.themes.themes)):
+        if found.name(index) == name:
+            return index
+    raise StaleTheme(search)
+
+
+@computed
+def summarized(search: Search) -> Summarized:
+    found = fetch(search)
+    report(1, 3, f"Ranking {len(found.match_ids):,} tweets")
+    ranking = Ranking(found.pool, search.options, search.summary_size(len(found.packed)))
+    report(2, 3, "Finding what each pick stands for")
+    ranking.detach(neighbours_of=USUAL_SIZES[-1])
+    return Summarized(
+        Summary(cast("list[int]", found.source_ids), ranking), Groups.of(found, ranking.groups)
+    )
+
+
+def themed(search: Search) -> Themed:
+    return _themed(search.without_method())
+
+
+@computed
+def _themed(search: Search) -> Themed:
+    found = fetch(search)
+    report(1, 2, f"Finding the themes of {len(found.match_ids):,} tweets")
+    themes = summarizer.find_themes(found.pool, found.texts, search.query)
+    digest = int(np.fromiter(map(zlib.crc32, found.packed), np.int64) @ found.pool.counts)
+    return Themed(themes, found.source_ids, Groups.of(found, themes.theme_of), digest)
