@@ -5,7 +5,7 @@ import pytest
 from tests.corpus.contents import contents, found, listed
 from tests.samples import collect, load, retweet, tweet
 from tweetsearch.corpus import reanalysis, store
-from tweetsearch.corpus.analysis import PIPE_SIZE, Analyst, analyse
+from tweetsearch.corpus.analysis import analyse
 from tweetsearch.corpus.models import Collection, Load, Sighting, Tweet
 from tweetsearch.corpus.records import Record
 
@@ -91,20 +91,10 @@ def test_the_second_process_analyses_as_this_one_does():
 
 def test_batches_larger_than_the_pipes_do_not_block_each_other():
     text = "storm " * 10_000
-    count = 2 * PIPE_SIZE // len(text)
+    count = 2**18 // len(text)
     batches = (store.Batch(tweet(n, f"{text}{n}") for n in range(count)) for _ in range(4))
     pairs = list(store.analysed_aside((batch, None) for batch in batches))
     assert sum(bool(e.analysis) for batch, _ in pairs for e in batch.entries.values()) == 4 * count
-
-
-def test_the_death_of_the_second_process_is_an_error():
-    analyst = Analyst()
-    analyst.process.kill()
-    analyst.process.wait()
-    analyst.send([(FULL, True)])
-    with pytest.raises(ChildProcessError):
-        analyst.receive()
-    analyst.close()
 
 
 def test_reanalysis_rebuilds_what_is_derived():

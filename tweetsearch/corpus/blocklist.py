@@ -3,25 +3,21 @@
 import hashlib
 from collections.abc import Sequence
 
+from summarizer.text.retweets import before_cut, split_prefix
+from tweetsearch.corpus import ids
 from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.models import Removal
-from tweetsearch.corpus.records import CUT_ENDING, RETWEET_PREFIX, Record, is_row_number
+from tweetsearch.corpus.records import Record
 
 # A retweet with no id for its original is known by "RT @name: " and the text, cut at any length.
 CUT_LENGTHS = range(10, 141)
 ROW_TEXT_LENGTH = 40
 
 
-def row_number(tweet_id: str) -> str | None:
-    """The row number that an id is, or was before `renamed`."""
-    number = tweet_id.partition("~")[0]
-    return number if is_row_number(number) else None
-
-
 def tweet_mark(record: Record) -> str:
     # Many files have a row 5, and removing one must not take the others.
-    if number := row_number(record.id):
-        return f"row:{number}:{_digest(record.text[:ROW_TEXT_LENGTH])}"
+    if ids.is_local(record.id):
+        return f"row:{ids.as_read(record.id)}:{_digest(record.text[:ROW_TEXT_LENGTH])}"
     return f"tweet:{record.id}"
 
 
@@ -33,10 +29,10 @@ def copy_marks(original: Record) -> set[str]:
     """The marks that copies of this tweet bear."""
     if not original.author:
         return set()
-    text = CUT_ENDING.sub("", original.text)
+    text = before_cut(original.text)
     cuts = {text[:length].rstrip() + "…" for length in CUT_LENGTHS}
     found = {_text_mark("copy", original.author, copy) for copy in {original.text, *cuts}}
-    if not _has_own_id(original):
+    if not ids.is_from_platform(original.id):
         found.add(_text_mark("post", original.author, original.text))
     return found
 
@@ -46,12 +42,13 @@ def marks_on(record: Record) -> set[str]:
     if author := record.author:
         # Where either of two posts lacks its platform's id, author and text must identify it.
         found |= {account_mark(author), _text_mark("post", author, record.text)}
-        if not _has_own_id(record):
+        if not ids.is_from_platform(record.id):
             found.add(_copy_mark(author, record.text))
     if record.original:
         found |= marks_on(record.original)
-    if prefix := RETWEET_PREFIX.match(record.text):
-        found |= {account_mark(prefix[1]), _copy_mark(prefix[1], record.text[prefix.end() :])}
+    retweeted, text = split_prefix(record.text)
+    if retweeted:
+        found |= {account_mark(retweeted), _copy_mark(retweeted, text)}
     return found
 
 
@@ -69,13 +66,9 @@ def without_removed(records: Sequence[Record]) -> list[Record]:
     return [record for record, gone in zip(records, removed(records), strict=True) if not gone]
 
 
-def _has_own_id(record: Record) -> bool:
-    return not record.id.startswith("~") and not row_number(record.id)
-
-
 def _copy_mark(author: str, text: str) -> str:
-    if ending := CUT_ENDING.search(text):
-        text = text[: min(ending.start(), CUT_LENGTHS[-1])].rstrip() + "…"
+    if (whole := before_cut(text)) != text:
+        text = whole[: CUT_LENGTHS[-1]].rstrip() + "…"
     return _text_mark("copy", author, text)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from tweetsearch.corpus.records import CUT_ENDING, RETWEET_PREFIX, Record, column_key, is_row_number
+from summarizer.text.retweets import before_cut, split_prefix
+from tweetsearch.corpus.records import Record, column_key, is_row_number
 
 T = TypeVar("T")
 
@@ -40,7 +41,7 @@ def share_only_a_row_number(one: Record, other: Record) -> bool:
     if not is_row_number(one.id):
         return False
     shorter, longer = sorted((_uncut(one.text), _uncut(other.text)), key=len)
-    return RETWEET_PREFIX.sub("", shorter, count=1) not in longer
+    return split_prefix(shorter)[1] not in longer
 
 
 def renamed(record: Record) -> Record:
@@ -73,4 +74,4 @@ def _fullness(text: str) -> tuple[bool, int, int, str]:
 
 
 def _uncut(text: str) -> str:
-    return CUT_ENDING.sub("", text).rstrip()
+    return before_cut(text).rstrip()

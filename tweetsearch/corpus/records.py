@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import UTC, datetime
+from operator import attrgetter
 from typing import Any
+
+from summarizer.text.retweets import split_prefix
+from tweetsearch.corpus import ids
 
 MAX_ID_LENGTH = 300
 MAX_NAME_LENGTH = 200
@@ -47,6 +51,10 @@ class Record:
     extra: dict[str, str] = field(default_factory=dict)
     """The kept columns that have a value, keyed as the file's header spells them."""
 
+    def __reduce__(self) -> tuple[type[Record], tuple[Any, ...]]:
+        """Pickle as a tuple, which reaches another process several times faster."""
+        return Record, _values(self)
+
     def as_json(self) -> dict[str, Any]:
         """The *tweet* object of the API and of exports."""
         return {
@@ -70,22 +78,22 @@ class Record:
     @classmethod
     def from_json(cls, tweet: dict[str, Any]) -> Record:
         """Undo `as_json`."""
-        fields = {name: value for name, value in tweet.items() if name != "retweet_of"}
-        fields["created_at"] = tweet["created_at"] and datetime.fromisoformat(tweet["created_at"])
-        fields["links"] = tuple(tweet["links"])
-        fields["original"] = tweet["original"] and cls.from_json(tweet["original"])
-        return cls(**fields)
+        values = {name: value for name, value in tweet.items() if name != "retweet_of"}
+        values["created_at"] = tweet["created_at"] and datetime.fromisoformat(tweet["created_at"])
+        values["links"] = tuple(tweet["links"])
+        values["original"] = tweet["original"] and cls.from_json(tweet["original"])
+        return cls(**values)
 
     def unwrapped(self) -> Record:
         """The post itself: for a retweet, as much of the original as it shows."""
         if self.original:
             return self.original
-        if prefix := RETWEET_PREFIX.match(self.text):
-            text = self.text[prefix.end() :]
+        author, text = split_prefix(self.text)
+        if author:
             return Record(
                 self.id,
                 text,
-                author=prefix[1],
+                author=author,
                 created_at=self.created_at,
                 retweets=self.retweets,
                 lang=self.lang,
@@ -97,11 +105,14 @@ class Record:
     @property
     def url(self) -> str | None:
         """The address of the post on its platform, where the id allows."""
-        if self.id.isascii() and self.id.isdigit() and not is_row_number(self.id):
+        if self.id.isascii() and self.id.isdigit() and ids.is_from_platform(self.id):
             return f"https://x.com/i/status/{self.id}"
         if bluesky := re.fullmatch(r"at://([\w:.-]+)/app\.bsky\.feed\.post/(\w+)", self.id):
             return f"https://bsky.app/profile/{bluesky[1]}/post/{bluesky[2]}"
         return self.id if re.fullmatch(r"https?://[^\s<>]+", self.id) else None
+
+
+_values = attrgetter(*(each.name for each in fields(Record)))
 
 
 def is_row_number(tweet_id: str) -> bool:

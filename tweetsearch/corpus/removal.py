@@ -14,7 +14,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from tweetsearch.corpus import blocklist, sightings, snapshots, store
 from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.conditions import Phrase, as_filter
-from tweetsearch.corpus.merging import renamed
+from tweetsearch.corpus.ids import is_local, possible
 from tweetsearch.corpus.models import (
     Account,
     CacheEntry,
@@ -40,7 +40,7 @@ class AmbiguousId(LookupError):
 def find_tweet(tweet_id: str, collection: Collection | None = None) -> list[Record]:
     """The stored copies of a tweet, or else its snapshots. Only a row number needs `collection`."""
     tweets = Tweet.objects.filter(external_id=tweet_id)
-    if collection and blocklist.row_number(tweet_id):
+    if collection and is_local(tweet_id):
         tweets = tweets.filter(collection=collection)
     found = [tweet.record() for tweet in tweets.for_records()]
     if not found and not collection:
@@ -63,9 +63,7 @@ def remove_tweet(tweet_id: str, collection: Collection | None = None) -> int:
     posts = [record.unwrapped() for record in found if not record.original]
     new_marks = {blocklist.tweet_mark(record) for record in found or [Record(tweet_id, "")]}
     new_marks = new_marks.union(*map(blocklist.copy_marks, posts))
-    ids = {tweet_id}
-    if number := blocklist.row_number(tweet_id):
-        ids |= {number, *(renamed(Record(number, record.text)).id for record in found)}
+    ids = {tweet_id}.union(*map(possible, found))
     authors = {post.author for post in posts if post.author}
     return _remove(Q(external_id__in=ids), new_marks, authors)
 

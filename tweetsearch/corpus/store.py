@@ -9,7 +9,8 @@ finish(collection)
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing, contextmanager
+from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Self, TypeVar
@@ -19,12 +20,13 @@ from django.db.models import F
 from django.utils import timezone
 
 from tweetsearch.corpus import blocklist, entries, sightings
-from tweetsearch.corpus.analysis import Analyst
+from tweetsearch.corpus.analysis import Analysis, analyse
 from tweetsearch.corpus.backends import backend, keyed
 from tweetsearch.corpus.entries import Entry
-from tweetsearch.corpus.merging import renamed, share_only_a_row_number
+from tweetsearch.corpus.ids import settled
 from tweetsearch.corpus.models import Collection, Load, Tweet
-from tweetsearch.corpus.records import Record, is_row_number
+from tweetsearch.corpus.processes import second_process
+from tweetsearch.corpus.records import Record
 from tweetsearch.corpus.sightings import Overlap
 
 T = TypeVar("T")
@@ -53,7 +55,7 @@ class Batch:
             if original := record.original:
                 original = replace(original, original=None) if original.original else original
                 self._add(Entry(original, False))
-            self._add(Entry(record, True))
+            self._add(Entry(settled(record, self._listed), True))
 
     def analysed(self) -> Self:
         """Analyse the text now, rather than in `save`, which holds a lock."""
@@ -62,26 +64,27 @@ class Batch:
 
     def _add(self, entry: Entry) -> None:
         twin = self.entries.get(entry.record.id)
-        if twin and _clash(entry, twin):
-            self._add(Entry(renamed(entry.record), listed=True))
-        else:
-            self.entries[entry.record.id] = twin.merged(entry) if twin else entry
+        self.entries[entry.record.id] = twin.merged(entry) if twin else entry
+
+    def _listed(self, tweet_id: str) -> Record | None:
+        entry = self.entries.get(tweet_id)
+        return entry.record if entry and entry.listed else None
 
 
 def analysed_aside(batches: Iterable[tuple[Batch, T]]) -> Generator[tuple[Batch, T], None, None]:
     """The same pairs, with each batch analysed in another process while others are saved."""
-    with closing(Analyst()) as analyst:
-        sent: deque[tuple[Batch, T]] = deque()
+    sent: deque[tuple[Batch, T, Future[list[Analysis]]]] = deque()
 
-        def oldest() -> tuple[Batch, T]:
-            batch, extra = sent.popleft()
-            for entry, analysis in zip(batch.entries.values(), analyst.receive(), strict=True):
-                entry.analysis = analysis
-            return batch, extra
+    def oldest() -> tuple[Batch, T]:
+        batch, extra, analyses = sent.popleft()
+        for entry, analysis in zip(batch.entries.values(), analyses.result(), strict=True):
+            entry.analysis = analysis
+        return batch, extra
 
+    with second_process() as pool:
         for batch, extra in batches:
-            analyst.send((entry.record, entry.listed) for entry in batch.entries.values())
-            sent.append((batch, extra))
+            posts = [(entry.record, entry.listed) for entry in batch.entries.values()]
+            sent.append((batch, extra, pool.submit(analyse, posts)))
             if len(sent) > BATCHES_AHEAD:
                 yield oldest()
         while sent:
@@ -150,13 +153,10 @@ def _look_up(collection: Collection, batch: Batch) -> tuple[Batch, dict[str, Twe
     """Find the stored copies, first renaming records whose id belongs to another tweet."""
     found = Tweet.objects.filter(keyed(Tweet, "external_id", batch.entries, collection.pk))
     stored = {tweet.external_id: tweet for tweet in found.for_records()}
-    numbered = filter(is_row_number, stored)
-    taken = {key for key in numbered if _clash(batch.entries[key], Entry.of(stored[key]))}
-    if not taken:
-        return batch, stored
-    listed = (entry.record for entry in batch.entries.values() if entry.listed)
-    records = (renamed(record) if record.id in taken else record for record in listed)
-    return _look_up(collection, Batch(records))
+    holders = {key: Record(key, tweet.text) for key, tweet in stored.items() if tweet.listed}
+    listed = [entry.record for entry in batch.entries.values() if entry.listed]
+    records = [settled(record, holders.get) for record in listed] if holders else listed
+    return (batch, stored) if records == listed else _look_up(collection, Batch(records))
 
 
 def _merge_stored(load: Load, batch: Batch, stored: dict[str, Tweet]) -> list[Entry]:
@@ -167,7 +167,3 @@ def _merge_stored(load: Load, batch: Batch, stored: dict[str, Tweet]) -> list[En
         overlaps.append(Overlap(tweet.pk, old, new, old.merged(new)))
     sightings.note(load, overlaps)
     return [each.merged for each in overlaps if not each.merged.says_the_same_as(each.old)]
-
-
-def _clash(new: Entry, old: Entry) -> bool:
-    return new.listed and old.listed and share_only_a_row_number(new.record, old.record)
