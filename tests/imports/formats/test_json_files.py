@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tweetsearch.imports.formats import FormatError, Rejected, jsonfiles
+from tweetsearch.imports.formats import FormatError, Rejected
+from tweetsearch.imports.formats.jsonposts import parsing
 
 LAYOUTS = {
     "lines": lambda posts: "\n".join(map(json.dumps, posts)),
@@ -28,9 +29,9 @@ def posts(v1):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("window", [7, 1013, jsonfiles.WINDOW])
+@pytest.mark.parametrize("window", [7, 1013, parsing.WINDOW])
 def test_every_layout_gives_the_same(load, posts, layout, window, monkeypatch):
-    monkeypatch.setattr(jsonfiles, "WINDOW", window)
+    monkeypatch.setattr(parsing, "WINDOW", window)
     items = load(LAYOUTS[layout](posts))
     assert [item.text for item in items] == [post["text"] for post in posts]
 

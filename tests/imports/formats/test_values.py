@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tweetsearch.corpus.records import MAX_COUNT, iso
-from tweetsearch.imports.formats import times, values
+from tweetsearch.imports.formats.cleaning import times, values
 
 
 @pytest.mark.parametrize(

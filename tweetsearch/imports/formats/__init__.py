@@ -1,8 +1,10 @@
-"""Turn tweet files into records. Nothing here imports Django."""
+"""Turn tweet files into records. Nothing here imports Django.
 
-from tweetsearch.imports.formats import values
-from tweetsearch.imports.formats.columns import key as column_key
-from tweetsearch.imports.formats.folders import find_files
+`reading` takes each file through three stages: `unpacking`; then one of `jsonposts`, `tables`
+and `plaintext`; then `cleaning`.
+"""
+
+from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.options import FIELDS, ReadOptions
 from tweetsearch.imports.formats.outcomes import (
     AmbiguousDates,
@@ -13,9 +15,11 @@ from tweetsearch.imports.formats.outcomes import (
     UnknownLayout,
 )
 from tweetsearch.imports.formats.reading import Reading, preview, read, read_path
-from tweetsearch.imports.formats.rows import Row, delimited_rows
-from tweetsearch.imports.formats.sources import Source
-from tweetsearch.imports.formats.tables import Preview
+from tweetsearch.imports.formats.tables.columns import key as column_key
+from tweetsearch.imports.formats.tables.reading import Preview
+from tweetsearch.imports.formats.tables.rows import Row, delimited_rows
+from tweetsearch.imports.formats.unpacking.folders import find_files
+from tweetsearch.imports.formats.unpacking.sources import Source
 
 __all__ = [
     "FIELDS",

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from tweetsearch.imports.formats.cleaning.posts import build
 from tweetsearch.imports.formats.outcomes import BadRecord, FormatError, Item, reject
-from tweetsearch.imports.formats.posts import build
-from tweetsearch.imports.formats.sources import Source
-from tweetsearch.imports.formats.survey import IDS_ONLY, is_bare_id
+from tweetsearch.imports.formats.tables.checks import IDS_ONLY, is_bare_id
+from tweetsearch.imports.formats.unpacking.sources import Source
 
 MARKUP = ("<?xml", "<!doctype", "<html", "{\\rtf")
 

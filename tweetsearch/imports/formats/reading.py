@@ -8,12 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from tweetsearch.imports.formats.archive import part_name, read_archive_part
-from tweetsearch.imports.formats.containers import Parts, is_zip, parts_of
-from tweetsearch.imports.formats.documents import holds_known_posts, read_documents
-from tweetsearch.imports.formats.dumps import is_dump, read_dump
-from tweetsearch.imports.formats.headers import Table, delimited_table, object_table
-from tweetsearch.imports.formats.jsonfiles import is_json, json_values
+from tweetsearch.imports.formats.jsonposts.fixtures import is_dump, read_dump
+from tweetsearch.imports.formats.jsonposts.parsing import is_json, json_values
+from tweetsearch.imports.formats.jsonposts.reading import holds_known_posts, read_documents
+from tweetsearch.imports.formats.jsonposts.x_archive import part_name, read_archive_part
 from tweetsearch.imports.formats.options import ReadOptions
 from tweetsearch.imports.formats.outcomes import (
     AmbiguousDates,
@@ -25,8 +23,10 @@ from tweetsearch.imports.formats.outcomes import (
     UnknownLayout,
 )
 from tweetsearch.imports.formats.plaintext import read_plain_text
-from tweetsearch.imports.formats.sources import Source
-from tweetsearch.imports.formats.tables import Preview, TableReader, preview_table
+from tweetsearch.imports.formats.tables.headers import Table, delimited_table, object_table
+from tweetsearch.imports.formats.tables.reading import Preview, TableReader, preview_table
+from tweetsearch.imports.formats.unpacking.containers import Parts, is_zip, parts_of
+from tweetsearch.imports.formats.unpacking.sources import Source
 
 DEFAULTS = ReadOptions()
 HELD_REJECTIONS = 1_000

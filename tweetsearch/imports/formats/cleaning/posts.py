@@ -1,4 +1,4 @@
-"""From the raw values of any format to a record that is fit to store."""
+"""Build a record, settle its id, and join a retweet to its original."""
 
 import re
 from datetime import datetime
@@ -6,7 +6,7 @@ from hashlib import blake2b
 from unicodedata import normalize
 
 from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_TEXT_LENGTH, RETWEET_PREFIX, Record
-from tweetsearch.imports.formats import times, values
+from tweetsearch.imports.formats.cleaning import times, values
 from tweetsearch.imports.formats.outcomes import BadRecord, Caveat, Findings
 
 NOTICE = re.compile(

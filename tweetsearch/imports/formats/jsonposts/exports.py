@@ -1,10 +1,10 @@
 """TweetSearch's own exports."""
 
 from tweetsearch.corpus.records import Record
-from tweetsearch.imports.formats import times, values
+from tweetsearch.imports.formats.cleaning import times, values
+from tweetsearch.imports.formats.cleaning.posts import attach_stub, build
+from tweetsearch.imports.formats.jsonposts.shapes import Json, Shape
 from tweetsearch.imports.formats.outcomes import Findings
-from tweetsearch.imports.formats.posts import attach_stub, build
-from tweetsearch.imports.formats.shapes import Json, Shape
 
 KEYS = frozenset(Record("", "").as_json())
 PLAIN_KEYS = KEYS - {"retweet_of", "original"}

@@ -9,7 +9,7 @@ import orjson
 
 from tweetsearch.imports.formats.limits import MAX_BRACKETS, MAX_RECORD, MB
 from tweetsearch.imports.formats.outcomes import Rejected, reject
-from tweetsearch.imports.formats.sources import Source
+from tweetsearch.imports.formats.unpacking.sources import Source
 
 # Where it stands (a line's number, or in words), the value, and its text.
 Value = tuple[int | str, Any, str]

@@ -9,11 +9,11 @@ from typing import Any
 
 import orjson
 
-from tweetsearch.imports.formats.documents import unwrap
-from tweetsearch.imports.formats.jsonfiles import TOO_LARGE, json_values, place
+from tweetsearch.imports.formats.jsonposts.parsing import TOO_LARGE, json_values, place
+from tweetsearch.imports.formats.jsonposts.reading import unwrap
 from tweetsearch.imports.formats.limits import MAX_COLUMNS, MAX_RECORD, MAX_ROW_LINES
 from tweetsearch.imports.formats.outcomes import FormatError, Rejected, reject
-from tweetsearch.imports.formats.sources import Source
+from tweetsearch.imports.formats.unpacking.sources import Source
 
 Row = tuple[str, list[str]]  # where it stands, and its cells
 

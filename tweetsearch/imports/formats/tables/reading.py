@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from tweetsearch.corpus.records import Record
-from tweetsearch.imports.formats import columns as naming
-from tweetsearch.imports.formats import survey, times, values
-from tweetsearch.imports.formats.headers import Table
+from tweetsearch.imports.formats.cleaning import times, values
+from tweetsearch.imports.formats.cleaning.posts import attach_stub, build
+from tweetsearch.imports.formats.jsonposts.shapes import dig, objects
 from tweetsearch.imports.formats.options import FIELDS, ReadOptions
 from tweetsearch.imports.formats.outcomes import (
     PRIVATE,
@@ -22,11 +22,12 @@ from tweetsearch.imports.formats.outcomes import (
     Skipped,
     reject,
 )
-from tweetsearch.imports.formats.posts import attach_stub, build
-from tweetsearch.imports.formats.shapes import dig, objects
+from tweetsearch.imports.formats.tables import checks
+from tweetsearch.imports.formats.tables import columns as naming
+from tweetsearch.imports.formats.tables.headers import Table
 from tweetsearch.spreadsheets import from_text
 
-SURVEY_ROWS = 200
+SAMPLE_ROWS = 200
 RECORD_FIELDS = [name for name in FIELDS if name != "retweet_of"]
 NAMES = ("text", "author", "author_name")  # "None" or "nan" can be meant here; R's NA is not
 KINDS = {
@@ -51,7 +52,7 @@ class Preview:
 
 
 def preview_table(table: Table, options: ReadOptions) -> Preview:
-    rows = table.first_rows(survey.PREVIEW_ROWS)
+    rows = table.first_rows(checks.PREVIEW_ROWS)
     found = naming.resolve(table.columns, options.mapping)
     free = [index for index in range(len(table.columns)) if index not in found.values()]
     if "text" not in found and free:
@@ -61,19 +62,19 @@ def preview_table(table: Table, options: ReadOptions) -> Preview:
 
 
 class TableReader:
-    """Surveys a table when it is made, and then reads it row by row."""
+    """Checks a table when it is made, and then reads it row by row."""
 
     def __init__(self, table: Table, options: ReadOptions, findings: Findings) -> None:
         self.table = table
         self.findings = findings
         self.layout = naming.layout_of(table.columns)
         self.positions = naming.resolve(table.columns, options.mapping)
-        top = table.first_rows(SURVEY_ROWS)
-        survey.check_columns(table.columns, self.positions, top, options)
-        self.rounded = survey.rounded_columns(self.positions, top)
+        top = table.first_rows(SAMPLE_ROWS)
+        checks.check_columns(table.columns, self.positions, top, options)
+        self.rounded = checks.rounded_columns(self.positions, top)
         self.day_first = options.day_first
         if self.day_first is None and "created_at" in self.positions:
-            self.day_first = survey.find_date_order(table, self.positions)
+            self.day_first = checks.find_date_order(table, self.positions)
 
     def __iter__(self) -> Iterator[Item]:
         self.findings.formats[self.layout.name] = None

@@ -9,8 +9,6 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import IO
 
-from tweetsearch.imports.formats.folders import worth_reading
-from tweetsearch.imports.formats.headers import Table, find_table
 from tweetsearch.imports.formats.limits import (
     FREE_EXPANSION,
     MAX_EXPANSION,
@@ -19,8 +17,10 @@ from tweetsearch.imports.formats.limits import (
     MB,
 )
 from tweetsearch.imports.formats.outcomes import FormatError, PastLimit
-from tweetsearch.imports.formats.rows import sheet_rows
-from tweetsearch.imports.formats.sources import DAMAGE, TOO_PACKED, Source
+from tweetsearch.imports.formats.tables.headers import Table, find_table
+from tweetsearch.imports.formats.tables.rows import sheet_rows
+from tweetsearch.imports.formats.unpacking.folders import worth_reading
+from tweetsearch.imports.formats.unpacking.sources import DAMAGE, TOO_PACKED, Source
 
 # By name, a way to open each file or sheet. An empty sheet opens as None.
 Parts = dict[str, Callable[[], Source | Table | None]]

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from tweetsearch.corpus.records import Record
-from tweetsearch.imports.formats.documents import first_posts
-from tweetsearch.imports.formats.jsonfiles import json_values, place
-from tweetsearch.imports.formats.native import as_written
+from tweetsearch.imports.formats.jsonposts.exports import as_written
+from tweetsearch.imports.formats.jsonposts.parsing import json_values, place
+from tweetsearch.imports.formats.jsonposts.reading import first_posts
+from tweetsearch.imports.formats.jsonposts.shapes import Json, dig
 from tweetsearch.imports.formats.outcomes import BadRecord, Findings, Item, Rejected, reject
-from tweetsearch.imports.formats.shapes import Json, dig
-from tweetsearch.imports.formats.sources import Source
+from tweetsearch.imports.formats.unpacking.sources import Source
 
 ACCOUNT, TWEET = "corpus.account", "corpus.tweet"
 

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from itertools import count
 
 from tweetsearch.corpus.records import MAX_TEXT_LENGTH, Record
-from tweetsearch.imports.formats import times, twitter, values
-from tweetsearch.imports.formats.jsonfiles import ASSIGNMENT, json_values, place
+from tweetsearch.imports.formats.cleaning import times, values
+from tweetsearch.imports.formats.jsonposts import twitter
+from tweetsearch.imports.formats.jsonposts.parsing import ASSIGNMENT, json_values, place
+from tweetsearch.imports.formats.jsonposts.shapes import Json, dig, first, objects
 from tweetsearch.imports.formats.limits import MAX_NOTES, MB
 from tweetsearch.imports.formats.outcomes import (
     BadRecord,
@@ -18,8 +20,7 @@ from tweetsearch.imports.formats.outcomes import (
     Rejected,
     reject,
 )
-from tweetsearch.imports.formats.shapes import Json, dig, first, objects
-from tweetsearch.imports.formats.sources import Source
+from tweetsearch.imports.formats.unpacking.sources import Source
 
 NAME = "X archive"
 MENTIONS = re.compile(r"(?:@\w+\s+)*")

@@ -6,10 +6,17 @@ from datetime import timedelta
 from typing import Any
 
 from tweetsearch.corpus.records import MAX_TEXT_LENGTH, Record
-from tweetsearch.imports.formats import times, values
+from tweetsearch.imports.formats.cleaning import times, values
+from tweetsearch.imports.formats.cleaning.posts import TOO_LONG, attach, build
+from tweetsearch.imports.formats.jsonposts.shapes import (
+    Json,
+    Shape,
+    dig,
+    first,
+    from_paths,
+    objects,
+)
 from tweetsearch.imports.formats.outcomes import PRIVATE, BadRecord, Caveat, Findings, Skipped
-from tweetsearch.imports.formats.posts import TOO_LONG, attach, build
-from tweetsearch.imports.formats.shapes import Json, Shape, dig, first, from_paths, objects
 
 BLUESKY_POST = "app.bsky.feed.post"
 BLUESKY_PATHS = {

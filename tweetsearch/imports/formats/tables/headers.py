@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from tweetsearch.imports.formats import columns as naming
-from tweetsearch.imports.formats import values
+from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.limits import MAX_COLUMNS, MAX_RECORD
 from tweetsearch.imports.formats.outcomes import PastLimit, Rejected
-from tweetsearch.imports.formats.rows import Row, delimited_rows, flat_objects, object_rows
-from tweetsearch.imports.formats.sources import Source
+from tweetsearch.imports.formats.tables import columns as naming
+from tweetsearch.imports.formats.tables.rows import Row, delimited_rows, flat_objects, object_rows
+from tweetsearch.imports.formats.unpacking.sources import Source
 
 # The first occurs in no file: it stands for a single column, whose commas nobody quotes.
 DELIMITERS = "\x1f,\t;|"

@@ -7,8 +7,9 @@ from typing import Any
 
 import orjson
 
-from tweetsearch.imports.formats import native, networks, twitter
-from tweetsearch.imports.formats.jsonfiles import Value, json_values, place
+from tweetsearch.imports.formats.jsonposts import exports, networks, twitter
+from tweetsearch.imports.formats.jsonposts.parsing import Value, json_values, place
+from tweetsearch.imports.formats.jsonposts.shapes import Json, Shape, dig, objects
 from tweetsearch.imports.formats.outcomes import (
     PRIVATE,
     BadRecord,
@@ -17,8 +18,7 @@ from tweetsearch.imports.formats.outcomes import (
     Rejected,
     reject,
 )
-from tweetsearch.imports.formats.shapes import Json, Shape, dig, objects
-from tweetsearch.imports.formats.sources import Source
+from tweetsearch.imports.formats.unpacking.sources import Source
 
 ENVELOPES = ("statuses", "results", "tweets", "posts", "feed", "events")
 NOTICES = frozenset(
@@ -44,7 +44,7 @@ def _is_notice(post: Json) -> bool:
 SHAPES = (
     Shape("direct messages", _is_message, lambda *_: PRIVATE),
     twitter.V1,
-    native.EXPORT,
+    exports.EXPORT,
     twitter.ZEESCHUIMER,
     twitter.GRAPHQL,
     twitter.SNSCRAPE,
@@ -105,8 +105,8 @@ def first_posts(source: Source) -> Iterator[Any]:
 def holds_known_posts(source: Source) -> bool:
     """Whether the file starts like a format that we know. If not, it is read as a table."""
     shapes = [shape_of(post) for post in first_posts(source)]
-    if shapes and set(shapes) <= {None, native.EXPORT}:
-        return not source.options.mapping and shapes.count(None) <= shapes.count(native.EXPORT)
+    if shapes and set(shapes) <= {None, exports.EXPORT}:
+        return not source.options.mapping and shapes.count(None) <= shapes.count(exports.EXPORT)
     return not shapes or any(shapes)
 
 
@@ -129,7 +129,7 @@ def _read_post(post: Any, findings: Findings) -> Item | None:
     if shape is None:
         if type(post) is not dict:
             raise BadRecord("not a post")
-        shape = twitter.V1 if "id_str" in post else native.EXPORT
+        shape = twitter.V1 if "id_str" in post else exports.EXPORT
     item = shape.read(post, findings)
     if item:
         findings.formats[shape.name] = None

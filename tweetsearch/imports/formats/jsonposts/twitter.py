@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from tweetsearch.corpus.records import Record
-from tweetsearch.imports.formats import values
+from tweetsearch.imports.formats.cleaning import values
+from tweetsearch.imports.formats.cleaning.posts import attach, attach_stub, build
+from tweetsearch.imports.formats.jsonposts.shapes import (
+    Json,
+    Shape,
+    dig,
+    first,
+    from_paths,
+    objects,
+)
 from tweetsearch.imports.formats.outcomes import (
     ADVERT,
     UNAVAILABLE,
@@ -13,8 +22,6 @@ from tweetsearch.imports.formats.outcomes import (
     Findings,
     Skipped,
 )
-from tweetsearch.imports.formats.posts import attach, attach_stub, build
-from tweetsearch.imports.formats.shapes import Json, Shape, dig, first, from_paths, objects
 
 NOTHING: Json = {}
 

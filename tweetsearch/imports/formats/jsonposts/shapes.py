@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from tweetsearch.corpus.records import Record
+from tweetsearch.imports.formats.cleaning.posts import build
 from tweetsearch.imports.formats.outcomes import Findings, Skipped
-from tweetsearch.imports.formats.posts import build
 
 Json = dict[str, Any]
 

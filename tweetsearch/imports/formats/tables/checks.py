@@ -3,9 +3,7 @@
 import re
 from datetime import timedelta
 
-from tweetsearch.imports.formats import columns as naming
-from tweetsearch.imports.formats import times, values
-from tweetsearch.imports.formats.headers import Table
+from tweetsearch.imports.formats.cleaning import times, values
 from tweetsearch.imports.formats.options import ReadOptions
 from tweetsearch.imports.formats.outcomes import (
     AmbiguousDates,
@@ -13,6 +11,8 @@ from tweetsearch.imports.formats.outcomes import (
     Rejected,
     UnknownLayout,
 )
+from tweetsearch.imports.formats.tables import columns as naming
+from tweetsearch.imports.formats.tables.headers import Table
 
 PREVIEW_ROWS = 5
 BARE_ID = re.compile(rf"\d{{8,}}|{values.FLOAT_ID.pattern}|{values.STATUS_URL.pattern}\S*")

@@ -1,0 +1,1 @@
+"""Stage 2, for tables: find the header, tell which column is what, and read the rows."""
