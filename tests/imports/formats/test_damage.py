@@ -139,3 +139,12 @@ def test_junk_in_any_field(load, document, junk, data):
 @given(st.binary() | st.text(',;"\n\t[]{}:1a ').map(str.encode))
 def test_noise(load, content):
     check(load, content)
+
+
+@pytest.mark.parametrize("layout", ["{}\n{}\n{}\n", "[{},\n{},\n{}]"], ids=["lines", "array"])
+@pytest.mark.parametrize("damage", [b"\xff", b"\xe9", b"\xf0\x9f", b"\0", b'"'])
+def test_one_damaged_record_changes_no_other(load, v1, layout, damage):
+    texts = ["Marée haute à midi 🌊", "HERE", "Straße überflutet"]
+    posts = (json.dumps(v1(n, text), ensure_ascii=False) for n, text in enumerate(texts, 1))
+    first, _, last = load(layout.format(*posts).encode().replace(b"HERE", damage))
+    assert (first.text, last.text) == (texts[0], texts[2])

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import IO
 
 from tweetsearch.imports.formats.jsonposts.fixtures import is_dump, read_dump
-from tweetsearch.imports.formats.jsonposts.parsing import is_json, json_values
+from tweetsearch.imports.formats.jsonposts.parsing import json_values
 from tweetsearch.imports.formats.jsonposts.reading import holds_known_posts, read_documents
+from tweetsearch.imports.formats.jsonposts.syntax import looks_like_json
 from tweetsearch.imports.formats.jsonposts.x_archive import part_name, read_archive_part
 from tweetsearch.imports.formats.options import ReadOptions
 from tweetsearch.imports.formats.outcomes import (
@@ -123,11 +124,11 @@ def _gunzipped(source: Source) -> Source:
         source = source.inner(unpacked, source.name.removesuffix(".gz"))
     if source.bytes().read(263).endswith((b"ustar\0", b"ustar ")):  # it would pass for text
         raise FormatError("It is a tar archive. Unpack it, and load the folder.")
-    return source
+    return unicode if looks_like_json((unicode := source.as_json()).head) else source
 
 
 def _table(source: Source) -> Table | None:
-    if not is_json(source.head):
+    if not looks_like_json(source.head):
         return delimited_table(source)
     if part_name(source.head) or is_dump(source) or holds_known_posts(source):
         return None
@@ -143,7 +144,7 @@ def _items(source: Source) -> Iterator[Item]:
         yield from TableReader(table, source.options, source.findings)
     elif part_name(source.head):
         yield from read_archive_part(source)
-    elif not is_json(source.head):
+    elif not looks_like_json(source.head):
         yield from read_plain_text(source)
     elif is_dump(source):
         yield from read_dump(source)

@@ -7,6 +7,7 @@ from typing import Any
 
 import orjson
 
+from tweetsearch.imports.formats.jsonposts.syntax import ASSIGNMENT, has_object_lines
 from tweetsearch.imports.formats.limits import MAX_BRACKETS, MAX_RECORD, MB
 from tweetsearch.imports.formats.outcomes import Rejected, reject
 from tweetsearch.imports.formats.unpacking.sources import Source
@@ -14,20 +15,10 @@ from tweetsearch.imports.formats.unpacking.sources import Source
 # Where it stands (a line's number, or in words), the value, and its text.
 Value = tuple[int | str, Any, str]
 
-ASSIGNMENT = r"window\.YTD\.(\w+)\.part\d+\s*=\s*"
-OBJECT_LINE = re.compile(r'\{\s*"[^"]+"\s*:.*\}\s*$')
-DOCUMENT = re.compile(
-    ASSIGNMENT
-    + r"""| \[ \s* (?: [\[{"\]] | \d+\s*, | \Z )  # a list, not "[breaking] ..."
-          | \{ \s* (?: ["'}] | \Z )             # an object; a Python one is reported as invalid
-          | "\{\\"                              # an object encoded twice""",
-    re.VERBOSE,
-)
 # Envelopes that add nothing to their posts are entered like arrays, so they can be of any size.
 OPENING = re.compile(
     rf'(?:{ASSIGNMENT})?\[|(?P<envelope>\{{\s*"(?:statuses|results|tweets|posts|feed)"\s*:\s*\[)'
 )
-PREAMBLE = re.compile(r"\A(?:(?://|# |```).*\n\s*)+")  # reported as bad lines, not read as tweets
 SEPARATORS = re.compile(r"[\s,;\0\ufeff]*")
 FIRST_KEY = re.compile(r'\{\s*"[^"\n]{1,80}"')
 WINDOW = MB // 4
@@ -38,20 +29,12 @@ TOO_DEEP = "the JSON is nested too deeply"
 LENIENT = json.JSONDecoder(strict=False)
 
 
-def is_json(head: str) -> bool:
-    return bool(DOCUMENT.match(PREAMBLE.sub("", head))) or _has_object_lines(head)
-
-
-def _has_object_lines(head: str) -> bool:
-    return any(OBJECT_LINE.match(line) for line in head.split("\n", 20)[:20])
-
-
 def place(where: int | str) -> str:
     return f"line {where}" if isinstance(where, int) else where
 
 
 def json_values(source: Source) -> Iterator[Value | Rejected]:
-    if _has_object_lines(source.head) and not OPENING.match(source.head):
+    if has_object_lines(source.head) and not OPENING.match(source.head):
         return _lines(source)
     return iter(_Scanner(source))
 
@@ -99,7 +82,11 @@ def _reason(error: Exception) -> str:
 
 
 class _Scanner:
-    """Decodes from a sliding window, which bounds a record and lets reading go on after damage."""
+    """Decodes from a sliding window, which bounds a record and lets reading go on after damage.
+
+    A streaming parser such as ijson does neither: it builds an item of any size, and its first
+    error, which a NaN or a raw tab is, ends the file.
+    """
 
     def __init__(self, source: Source) -> None:
         self.file = source.text()

@@ -8,8 +8,9 @@ from itertools import count
 from tweetsearch.corpus.records import MAX_TEXT_LENGTH, Record
 from tweetsearch.imports.formats.cleaning import times, values
 from tweetsearch.imports.formats.jsonposts import twitter
-from tweetsearch.imports.formats.jsonposts.parsing import ASSIGNMENT, json_values, place
+from tweetsearch.imports.formats.jsonposts.parsing import json_values, place
 from tweetsearch.imports.formats.jsonposts.shapes import Json, dig, first, objects
+from tweetsearch.imports.formats.jsonposts.syntax import ASSIGNMENT
 from tweetsearch.imports.formats.limits import MAX_NOTES, MB
 from tweetsearch.imports.formats.outcomes import (
     BadRecord,
@@ -72,7 +73,7 @@ def _post(post: object, user: Json, notes: Notes, source: Source) -> Record:
 
 def _owner(source: Source) -> Json:
     if account := source.beside("account.js"):
-        for entry in json_values(account):
+        for entry in json_values(account.as_json()):
             if not isinstance(entry, Rejected):
                 return {
                     "screen_name": first(entry[1], "account.username username"),
@@ -94,7 +95,7 @@ def _note_files(source: Source) -> Iterator[Source]:
 def _notes(source: Source) -> Notes:
     notes: Notes = defaultdict(list)
     size = 0
-    for entry in (entry for part in _note_files(source) for entry in json_values(part)):
+    for entry in (entry for part in _note_files(source) for entry in json_values(part.as_json())):
         if isinstance(entry, Rejected):
             source.findings.remarks["note-tweet.js is damaged: long posts may be cut."] = None
             continue

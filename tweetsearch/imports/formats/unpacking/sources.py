@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gzip
 import io
-import re
+import json
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -24,7 +24,6 @@ from tweetsearch.imports.formats.limits import (
 from tweetsearch.imports.formats.options import ReadOptions
 from tweetsearch.imports.formats.outcomes import Findings, FormatError, PastLimit
 
-SAMPLE = MB
 CHUNK = 2**16
 DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile)
 # What spreadsheets and shells write. A longer list only adds wrong guesses on short files.
@@ -32,7 +31,6 @@ ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1251", "cp1256", "mac-roman", "cp932", "cp949", "gb18030"),
 )
-STRAY_NUL = re.compile(rb"\0(?<=[^\0]{2}\0)")
 # Without the undo, merging would keep the garbled texts, which are longer.
 GUESSED = (
     "The text is not valid UTF-8, and was read as {}. If its letters look wrong, undo this import "
@@ -76,21 +74,23 @@ class Source:
         except LookupError:
             raise FormatError(f"There is no text encoding called {encoding}.") from None
 
+    def as_json(self) -> Source:
+        """JSON is Unicode by its specification, so its encoding is never guessed."""
+        encoding = self.options.encoding or json.detect_encoding(self.bytes().read(4))
+        return replace(self, options=replace(self.options, encoding=encoding))
+
     @cached_property
     def encoding(self) -> str:
         if self.options.encoding:
             return self.options.encoding
-        sample = STRAY_NUL.sub(b"", self.bytes().read(SAMPLE))
         guess = chardet.detect(
-            sample, max_bytes=SAMPLE, include_encodings=ENCODINGS, compat_names=False
+            self.bytes().read(MB), max_bytes=MB, include_encodings=ENCODINGS, compat_names=False
         )
         if guess["encoding"] is None:
             raise FormatError(f"It is not text, gzip, zip or xlsx, but {guess['mime_type']}.")
-        if guess["encoding"] == "ascii":
-            return "utf-8"  # the rest of the file may go beyond the sample's ASCII
-        if not guess["encoding"].startswith("utf"):
+        if not guess["encoding"].startswith(("ascii", "utf")):
             self.findings.remarks[GUESSED.format(guess["encoding"])] = None
-        return guess["encoding"]
+        return guess["encoding"].replace("ascii", "utf-8")
 
     @cached_property
     def head(self) -> str:
