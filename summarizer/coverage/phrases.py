@@ -1,34 +1,24 @@
 """What tweets say, as stemmed words and pairs of words, and how much of it is still unsaid."""
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
 from summarizer.arrays import SCRAMBLE, Bools, Floats, Hashes, Ints, ranges
 from summarizer.paper.tfidf import count_matrix
-from summarizer.pile.batch import Batch
-from summarizer.text import ACCOUNT, LINK
-from summarizer.text.analysis import stem_key
+from summarizer.pile.words import Words
 
 WORDING = 0.25
 """The worth of a stop word or a pair of words, against a content word's."""
 UNSHARED = 0.1
 """The worth of a content word that only one tweet uses."""
 
-_PLACEHOLDERS = stem_key(LINK), stem_key(ACCOUNT)
-
 
 class Unsaid:
     """What each tweet would add to the picks so far, in content and in wording."""
 
-    def __init__(self, tweets: Batch, votes: Floats) -> None:
-        stems = tweets.tokens["stem"]
-        is_word = (stems != _PLACEHOLDERS[0]) & (stems != _PLACEHOLDERS[1])
-        words = _Words(stems[is_word], tweets.rows[is_word], tweets.tokens["form"][is_word] == 0)
-        self._wording = _Phrases(words.wording(len(tweets)), votes, unshared=0)
-        self._content = _Phrases(words.content(len(tweets)), votes, unshared=UNSHARED)
+    def __init__(self, words: Words, votes: Floats) -> None:
+        self._wording = _Phrases(_wording(words, len(votes)), votes, unshared=0)
+        self._content = _Phrases(_content(words, len(votes)), votes, unshared=UNSHARED)
         self._total = self._content.unsaid + WORDING * self._wording.unsaid
 
     def gain(self, rows: Ints | slice) -> Floats:
@@ -47,29 +37,24 @@ class Unsaid:
         return np.concatenate([self._content.cover(row), self._wording.cover(row)])
 
 
-class _Words(NamedTuple):
-    """Every tweet's words, end to end."""
+def _content(words: Words, height: int) -> csc_array:
+    """Which tweets use each content word."""
+    return count_matrix(words.stems[~words.is_stop] * SCRAMBLE, words.rows[~words.is_stop], height)
 
-    stems: NDArray[np.uint32]
-    rows: NDArray[np.uint32]
-    is_stop: Bools
 
-    def content(self, height: int) -> csc_array:
-        """Which tweets use each content word."""
-        return count_matrix(self.stems[~self.is_stop] * SCRAMBLE, self.rows[~self.is_stop], height)
+def _wording(words: Words, height: int) -> csc_array:
+    """Which tweets use each stop word, and each pair of neighbouring words."""
+    is_pair = words.rows[1:] == words.rows[:-1]
+    rows = np.concatenate([words.rows[words.is_stop], words.rows[1:][is_pair]])
+    return count_matrix(_wording_keys(words, is_pair), rows, height)
 
-    def wording(self, height: int) -> csc_array:
-        """Which tweets use each stop word, and each pair of neighbouring words."""
-        is_pair = self.rows[1:] == self.rows[:-1]
-        rows = np.concatenate([self.rows[self.is_stop], self.rows[1:][is_pair]])
-        return count_matrix(self._wording_keys(is_pair), rows, height)
 
-    def _wording_keys(self, is_pair: Bools) -> Hashes:
-        keys = np.concatenate([self.stems[self.is_stop], self.stems[1:][is_pair]], dtype=np.uint64)
-        keys *= SCRAMBLE
-        keys[np.count_nonzero(self.is_stop) :] ^= self.stems[:-1][is_pair]
-        keys *= SCRAMBLE
-        return keys
+def _wording_keys(words: Words, is_pair: Bools) -> Hashes:
+    keys = np.concatenate([words.stems[words.is_stop], words.stems[1:][is_pair]], dtype=np.uint64)
+    keys *= SCRAMBLE
+    keys[np.count_nonzero(words.is_stop) :] ^= words.stems[:-1][is_pair]
+    keys *= SCRAMBLE
+    return keys
 
 
 class _Phrases:

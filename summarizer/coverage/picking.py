@@ -28,7 +28,7 @@ def cover(pool: Pool, graph: Graph, scores: Floats, options: Options, size: int)
     votes = _votes(pool, form)
     merit = form * _standing(pool, graph, votes, options)
     signals = (scores * graph.weights) ** SIGNAL_POWER
-    unsaid, turns = Unsaid(pool.tweets, votes), Turns(pool, options, size)
+    unsaid, turns = Unsaid(pool.words, votes), Turns(pool, options, size)
     priority = merit * unsaid.gain(slice(None))
 
     def update(rows: Ints) -> None:

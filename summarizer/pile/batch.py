@@ -15,20 +15,20 @@ from summarizer.text.meaning import PIECE, embed
 
 _FOREIGN = "these bytes were not made by pack()"
 _HEADER_CELLS = HEADER.itemsize // TOKEN.itemsize
+_FOOTER_CELLS = FOOTER.itemsize // TOKEN.itemsize
 _PIECES_IN_A_CELL = TOKEN.itemsize // PIECE.itemsize
 
 
 @dataclass(frozen=True)
 class Batch:
-    """A header for each tweet, and where its tokens and pieces lie in shared buffers."""
+    """A header and a footer for each tweet, and where the rest of it lies in a shared buffer."""
 
     headers: NDArray[np.void]
     cells: NDArray[np.void]
     offsets: Ints
     lengths: Ints
-    pieces: NDArray[np.uint16]
-    piece_offsets: Ints
-    piece_counts: Ints
+    footers: NDArray[np.void]
+    """All zeros for a tweet that was packed without one."""
 
     @classmethod
     def unpack(cls, packed: Sequence[bytes]) -> Self:
@@ -37,38 +37,43 @@ class Batch:
             raise ValueError(_FOREIGN)
         buffer = b"".join(packed)
         sizes //= TOKEN.itemsize
-        starts = sizes.cumsum() - sizes
-        cells = np.frombuffer(buffer, TOKEN)
-        # A header is a whole number of cells, so one may be read at any cell.
-        places = max(0, len(cells) - _HEADER_CELLS + 1)
-        windows = np.ndarray(places, f"V{HEADER.itemsize}", buffer, strides=TOKEN.itemsize)
-        headers = windows[starts].view(HEADER)
+        ends = sizes.cumsum()
+        headers = _records(buffer, HEADER, ends - sizes)
         has_footer = (headers["flags"] & Flag.FOOTER) > 0
-        counts = (cells.view(FOOTER)["pieces"][starts + sizes - 1] * has_footer).astype(np.intp)
-        offsets = starts + _HEADER_CELLS
-        lengths = sizes - _HEADER_CELLS - has_footer + (-counts // _PIECES_IN_A_CELL)
+        footers = _records(buffer, FOOTER, ends - _FOOTER_CELLS)
+        footers[~has_footer] = np.zeros(1, FOOTER)
+        lengths = sizes - _HEADER_CELLS - _FOOTER_CELLS * has_footer - _further_cells(footers)
         if (lengths < 0).any():
             raise ValueError(_FOREIGN)
-        pieces = np.frombuffer(buffer, PIECE), (offsets + lengths) * _PIECES_IN_A_CELL, counts
-        return cls(headers, cells, offsets, lengths, *pieces)
+        offsets = ends - sizes + _HEADER_CELLS
+        return cls(headers, np.frombuffer(buffer, TOKEN), offsets, lengths, footers)
 
     def __len__(self) -> int:
         return len(self.headers)
 
     def take(self, rows: Ints) -> Self:
-        tokens = self.cells, self.offsets[rows], self.lengths[rows]
-        pieces = self.pieces, self.piece_offsets[rows], self.piece_counts[rows]
-        return type(self)(self.headers.take(rows), *tokens, *pieces)
+        places = self.offsets[rows], self.lengths[rows]
+        return type(self)(self.headers.take(rows), self.cells, *places, self.footers.take(rows))
 
-    def compact(self) -> Self:
-        """The same tweets in a buffer of their own, so that a shared one can be freed."""
-        counts = self.piece_counts
-        pieces = self.pieces[ranges(self.piece_offsets, counts)], counts.cumsum() - counts, counts
-        return type(self)(self.headers, self.tokens, self.starts, self.lengths, *pieces)
+    def in_own_languages(self) -> Self:
+        """The same tweets, with the tokens of each one's own language and nothing further."""
+        own = self.footers["own_tokens"].astype(np.intp)
+        if not own.any():
+            return self
+        offsets = np.where(own, self.offsets + self.lengths, self.offsets)
+        lengths = np.where(own, own, self.lengths)
+        return type(self)(self.headers, self.cells, offsets, lengths, np.zeros_like(self.footers))
 
     def embeddings(self) -> Matrix:
         """The sum of each tweet's word vectors. It is zero for a tweet packed by version 1."""
-        return embed(self.pieces[ranges(self.piece_offsets, self.piece_counts)], self.piece_counts)
+        starts = (self.offsets + self.lengths + self.footers["own_tokens"]) * _PIECES_IN_A_CELL
+        counts = self.footers["pieces"].astype(np.intp)
+        return embed(self.cells.view(PIECE)[ranges(starts, counts)], counts)
+
+    @property
+    def checksums(self) -> NDArray[np.uint32]:
+        """Of each tweet's exact text, to break ties by. They are 0 for version 1."""
+        return self.footers["checksum"]
 
     def flagged(self, flag: int) -> Bools:
         return (self.headers["flags"] & flag).astype(bool)
@@ -76,8 +81,6 @@ class Batch:
     @cached_property
     def tokens(self) -> NDArray[np.void]:
         """Every tweet's tokens, end to end."""
-        if np.array_equal(self.offsets, self.starts):
-            return self.cells[: self.lengths.sum()]
         return self.cells.take(ranges(self.offsets, self.lengths))
 
     @cached_property
@@ -115,3 +118,17 @@ class Batch:
         sums = self.running_keys()
         keys: Hashes = sums[self.starts + self.lengths] - sums[self.starts]
         return keys
+
+
+def _records(buffer: bytes, dtype: np.dtype[np.void], cells: Ints) -> NDArray[np.void]:
+    """The record that starts at each of some cells."""
+    places = max(0, (len(buffer) - dtype.itemsize) // TOKEN.itemsize + 1)
+    windows = np.ndarray(places, f"V{dtype.itemsize}", buffer, strides=TOKEN.itemsize)
+    return windows[cells].view(dtype)
+
+
+def _further_cells(footers: NDArray[np.void]) -> Ints:
+    """How many cells lie between each tweet's tokens and its footer."""
+    pieces = footers["pieces"].astype(np.intp)
+    cells: Ints = footers["own_tokens"] + (pieces + _PIECES_IN_A_CELL - 1) // _PIECES_IN_A_CELL
+    return cells

@@ -42,7 +42,7 @@ def fold_retweets(inputs: Batch, copies: Floats) -> Folded:
     rows = np.empty(len(inputs), dtype=np.intp)
     rows[order] = unique_rows[is_new.cumsum() - 1]
     kept = np.flatnonzero(is_kept)
-    return Folded(unique.take(kept).compact(), order[firsts[kept]], rows, retweets)
+    return Folded(unique.take(kept), order[firsts[kept]], rows, retweets)
 
 
 def _by_id(inputs: Batch) -> Ints:

@@ -1,11 +1,13 @@
 """Analyse a tweet once, into the few bytes that ranking needs.
 
 A packed tweet is a header and then its tokens in order, all little-endian. Words are stored as
-hashes, so packed tweets need no shared vocabulary. Since version 2 the numbers of its word pieces
-follow, padded to a whole number of tokens, and then a footer that counts them.
+hashes, so packed tweets need no shared vocabulary. That is all that the paper's methods read, and
+all that version 1 wrote. Three parts follow it: the tweet's tokens in its own language, unless that
+is English; the numbers of its word pieces, padded to a whole number of tokens; and a footer.
 """
 
 import math
+from binascii import crc32
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from itertools import islice, pairwise
@@ -17,7 +19,9 @@ from numpy.typing import NDArray
 from summarizer import text
 from summarizer.arrays import Ints, ranges
 from summarizer.records import Tweet
-from summarizer.text.analysis import TOKEN
+from summarizer.text.analysis import TOKEN, Trait
+from summarizer.text.content import own_tokens
+from summarizer.text.languages import ENGLISH, identify
 from summarizer.text.prose import Prose
 from summarizer.text.readability import reading_ease
 
@@ -46,7 +50,11 @@ HEADER = np.dtype(
     ]
 )
 
-FOOTER = np.dtype([("pieces", "<u4"), ("unused", "<u2")])
+FOOTER = np.dtype(
+    [("own_tokens", "<u4"), ("pieces", "<u4"), ("checksum", "<u4"), ("language", "S6")]
+)
+
+_Section = tuple[NDArray[Any], Ints]  # Values end to end, and how many each tweet has.
 
 _FULL_LENGTH = 130  # A tweet this long may have been cut to fit 140 characters.
 
@@ -63,7 +71,9 @@ class Flag:
     REPLY: Final = 8
     """The text starts with an account's name."""
     FOOTER: Final = 16
-    """The tokens are followed by word pieces and a `FOOTER`."""
+    """The tokens are followed by more, which a `FOOTER` counts."""
+    NUMBER: Final = 32
+    """The text has a number, in digits or in English words."""
 
 
 def pack(tweet: Tweet) -> bytes:
@@ -71,16 +81,26 @@ def pack(tweet: Tweet) -> bytes:
     return pack_all([tweet])[0]
 
 
-def pack_all(tweets: Iterable[Tweet]) -> list[bytes]:
-    """What `pack` gives for each tweet."""
+def pack_all(tweets: Iterable[Tweet], *, meaning: bool = True) -> list[bytes]:
+    """What `pack` gives for each tweet.
+
+    Without `meaning`, languages and word pieces are left out. The paper's methods use neither.
+    """
     packed: list[bytes] = []
     unread = iter(tweets)
     while block := list(islice(unread, BLOCK_SIZE)):
-        packed += _pack_block(block)
+        packed += _pack_block(block, meaning)
     return packed
 
 
-def _pack_block(tweets: list[Tweet]) -> list[bytes]:
+def language_of(packed: bytes) -> str | None:
+    """The language that a tweet was packed in: its `lang`, or else the one detected."""
+    if not packed[HEADER.itemsize - HEADER["flags"].itemsize] & Flag.FOOTER:
+        return None
+    return packed[-FOOTER["language"].itemsize :].rstrip(b"\0").decode() or None
+
+
+def _pack_block(tweets: list[Tweet], meaning: bool) -> list[bytes]:
     credited, bodies = zip(*[text.split_retweet(tweet.text) for tweet in tweets], strict=True)
     prose = Prose(bodies)
     headers = _signals(tweets, credited)
@@ -92,20 +112,36 @@ def _pack_block(tweets: list[Tweet]) -> list[bytes]:
     for name in "words", "unknown", "hashtags", "accounts":
         headers[name] = getattr(prose, name) * 255 // largest
     headers["flags"] = list(map(_flags, tweets, credited, bodies, prose.last_word.tolist()))
+    headers["flags"][prose.count(Trait.NUMBER) > 0] |= Flag.NUMBER
 
-    footers = np.zeros(len(tweets), FOOTER)
-    footers["pieces"] = prose.piece_counts
-    one_each = np.ones(len(tweets), np.intp)
-    sections = (
-        (headers, one_each),
-        (prose.tokens, prose.lengths),
-        (prose.pieces, prose.piece_counts),
-    )
-    return _interleaved([*sections, (footers, one_each)])
+    sections = [(headers, np.ones(len(tweets), np.intp)), (prose.tokens, prose.lengths)]
+    if meaning:
+        headers["flags"] |= Flag.FOOTER
+        sections += _meaning(tweets, bodies, prose)
+    return _interleaved(sections)
 
 
-def _interleaved(sections: list[tuple[NDArray[Any], Ints]]) -> list[bytes]:
-    """Each tweet's part of each section, padded to whole cells. A section is (values, counts)."""
+def _meaning(tweets: list[Tweet], bodies: Sequence[str], prose: Prose) -> list[_Section]:
+    languages = identify(bodies, prose, [tweet.lang for tweet in tweets])
+    own = [
+        own_tokens(body, language) if language and language != ENGLISH else b""
+        for body, language in zip(bodies, languages, strict=True)
+    ]
+    pieces, piece_counts = prose.pieces()
+    footers = np.zeros(len(bodies), FOOTER)
+    footers["own_tokens"] = own_counts = np.fromiter(map(len, own), np.intp) // TOKEN.itemsize
+    footers["pieces"] = piece_counts
+    footers["checksum"] = [crc32(tweet.text.encode(errors="surrogatepass")) for tweet in tweets]
+    footers["language"] = [language or "" for language in languages]
+    return [
+        (np.frombuffer(b"".join(own), TOKEN), own_counts),
+        (pieces, piece_counts),
+        (footers, np.ones(len(bodies), np.intp)),
+    ]
+
+
+def _interleaved(sections: list[_Section]) -> list[bytes]:
+    """Each tweet's part of each section, padded to whole cells."""
     cell = TOKEN.itemsize // 2  # Everything is copied in pairs of bytes.
     lengths = np.column_stack([counts * (values.itemsize // 2) for values, counts in sections])
     room = -(-lengths // cell) * cell
@@ -136,7 +172,7 @@ def _signals(tweets: list[Tweet], credited: Sequence[str | None]) -> NDArray[np.
 
 
 def _flags(tweet: Tweet, credited: str | None, body: str, last_word: int) -> int:
-    flags = Flag.FOOTER | (Flag.REPLY if body.startswith("@") else 0)
+    flags = Flag.REPLY if body.startswith("@") else 0
     is_full = len(tweet.text) >= _FULL_LENGTH
     # In a short tweet, three dots are a pause; in a full one, a feed ran out of room.
     for dots in ("…", "...") if is_full else ("…",):

@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from summarizer.arrays import Floats, Ints, Matrix, Partition, unit_rows
+from summarizer.arrays import Bools, Floats, Ints, Matrix, Partition, unit_rows
 from summarizer.options import Options
 from summarizer.paper.tfidf import Vectors
 from summarizer.pile.batch import Batch
 from summarizer.pile.folding import fold_retweets
+from summarizer.pile.words import Words
+from summarizer.text.languages import ENGLISH
 from summarizer.text.readability import relative_readability
 
 
@@ -41,7 +43,7 @@ class Pool:
         self.counts: Ints = counted.astype(np.intp)
         folded = fold_retweets(Batch.unpack(packed), folded_before)
         self.tweets, self.positions, self.rows, self.retweets = folded
-        self._own_vectors = None if vectors is None else _checked(vectors, len(packed))
+        self.own_vectors = None if vectors is None else _checked(vectors, len(packed))
 
     def __len__(self) -> int:
         return len(self.tweets)
@@ -50,11 +52,27 @@ class Pool:
     def vectors(self) -> Vectors:
         return Vectors(self.tweets)
 
+    @cached_property
+    def words(self) -> Words:
+        """Every tweet's words, as its own language has them."""
+        return Words.of(self.tweets.in_own_languages())
+
+    @property
+    def languages(self) -> NDArray[np.bytes_]:
+        """Each tweet's language, such as b"es". It is empty where none is known."""
+        return self.tweets.footers["language"]
+
+    @cached_property
+    def is_foreign(self) -> Bools:
+        """Which tweets are in a language that the English word lists cannot judge."""
+        is_foreign: Bools = (self.languages != b"") & (self.languages != ENGLISH.encode())
+        return is_foreign
+
     def embeddings(self, rows: Ints) -> Matrix:
         """What some tweets mean, as vectors of length 1, or 0 where nothing is known."""
-        if self._own_vectors is None:
+        if self.own_vectors is None:
             return unit_rows(self.tweets.take(rows).embeddings())
-        own = self._own_vectors[self.positions[rows]].astype(float)
+        own = self.own_vectors[self.positions[rows]].astype(float)
         # Any finite scale will do, even one whose square is not.
         own /= np.abs(own).max(axis=1, keepdims=True).clip(np.finfo(float).tiny)
         return unit_rows(own.astype(np.float32))
@@ -76,6 +94,14 @@ class Pool:
     @cached_property
     def readability(self) -> Floats:
         return relative_readability(self.tweets.headers["ease"].astype(float))
+
+    @cached_property
+    def fair_readability(self) -> Floats:
+        """`readability` among the tweets that its formula applies to, and 0.5 for the others."""
+        readability = np.full(len(self), 0.5)
+        ease = self.tweets.headers["ease"][~self.is_foreign]
+        readability[~self.is_foreign] = relative_readability(ease.astype(float))
+        return readability
 
     @cached_property
     def texts(self) -> Partition:

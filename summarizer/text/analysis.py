@@ -23,6 +23,14 @@ LONGEST_CACHED = 40
 
 _ANALYSIS = struct.Struct("<IHHI")
 _STEMMER = Stemmer.Stemmer("english", 0)
+_NUMBERS = frozenset(
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety "
+    "hundred thousand dozen".split()
+)
+_ALSO_FOREIGN = frozenset(
+    "a ah also am an as at do haha he hi i in me no oh ok on so um via was".split()
+)
 
 
 class Trait:
@@ -34,6 +42,14 @@ class Trait:
     HASHTAG: Final = 4
     ACCOUNT: Final = 8
     LINE_END: Final = 16
+    NUMBER: Final = 32
+    """A word that starts with a digit, or an English word for a number."""
+    PLAIN: Final = 64
+    """A word that is no hashtag and starts with a letter. Such words tell a text's language."""
+    ENGLISH: Final = 128
+    """A plain word that is a stop word of English, and seldom a word of another language."""
+    STRANGE: Final = 256
+    """A plain word that is not English, even when its spelling is mended."""
 
 
 def analyse(tokens: list[str]) -> NDArray[np.void]:
@@ -74,7 +90,13 @@ def _analyse_word(word: str, traits: int = 0) -> bytes:
     """Readability is judged on the word as written, and meaning on its standard spelling."""
     term, written = words.term(word), word.removesuffix("'s")
     traits |= Trait.WORD if is_known(written) else Trait.WORD | Trait.UNKNOWN
-    return _packed(term, traits, syllables(written), is_term=term not in stop_words())
+    is_stop = term in stop_words()
+    if not traits & Trait.HASHTAG:
+        traits |= Trait.NUMBER if word[:1].isdigit() or word in _NUMBERS else 0
+        traits |= Trait.PLAIN if word[:1].isalpha() else 0
+        traits |= Trait.ENGLISH if written in stop_words() and word not in _ALSO_FOREIGN else 0
+        traits |= 0 if is_stop or is_known(term) else Trait.STRANGE
+    return _packed(term, traits, syllables(written), is_term=not is_stop)
 
 
 def _packed(term: str, traits: int = 0, syllables: int = 0, *, is_term: bool = True) -> bytes:

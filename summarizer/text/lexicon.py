@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
+import stopwordsiso
 from spellchecker import SpellChecker
 
 
@@ -16,6 +17,14 @@ def dictionary() -> Mapping[str, int]:
 @cache
 def stop_words() -> frozenset[str]:
     return frozenset(word for line in _lines("stopwords.txt") for word in line)
+
+
+@cache
+def stop_words_of(language: str) -> frozenset[str]:
+    """Those of a language other than English; none if it has no list."""
+    return frozenset(
+        word.casefold() for word in stopwordsiso.stopwords(language) if not word.isdigit()
+    )
 
 
 @cache

@@ -20,37 +20,43 @@ class Prose:
     """The tokens of some texts, and what formula 12 counts in each text."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        used, sizes, distinct = _numbered(texts)
-        starts = sizes.cumsum() - sizes
-        chunks = _Chunks(distinct)
+        self._used, sizes, distinct = _numbered(texts)
+        self._starts = sizes.cumsum() - sizes
+        self._chunks = chunks = _Chunks(distinct)
+        used, starts = self._used, self._starts
 
-        def total(of_chunks: Ints) -> Ints:
-            totals: Ints = np.add.reduceat(of_chunks[used], starts)
-            return totals
-
-        pieces = meaning.pieces(chunks.written)
-        ends = np.flatnonzero(pieces == meaning.LINE_END)
-        counts = np.diff(ends, prepend=-1) - 1
-        self.pieces = pieces[ranges((ends - counts)[used], counts[used])]
-        """Every text's word pieces, end to end."""
-        self.piece_counts = total(counts)
         self.tokens = chunks.tokens.take(ranges(chunks.starts[used], chunks.lengths[used]))
         """Every text's tokens, end to end."""
-        self.lengths = total(chunks.lengths)
+        self.lengths = self._total(chunks.lengths)
         words = chunks.having(Trait.WORD)
-        self.words = total(words)
-        self.unknown = total(chunks.having(Trait.UNKNOWN))
-        self.hashtags = total(chunks.having(Trait.HASHTAG))
-        self.accounts = total(chunks.having(Trait.ACCOUNT))
-        self.syllables = total(chunks.syllables)
-        self.symbols = total(chunks.matches(readability.ABNORMAL_SYMBOL))
+        self.words = self._total(words)
+        self.unknown = self.count(Trait.UNKNOWN)
+        self.hashtags = self.count(Trait.HASHTAG)
+        self.accounts = self.count(Trait.ACCOUNT)
+        self.syllables = self._total(chunks.syllables)
+        self.symbols = self._total(chunks.matches(readability.ABNORMAL_SYMBOL))
 
         places = ranges(np.zeros_like(sizes), sizes)
         self.last_word = np.maximum.reduceat(places * (words[used] > 0), starts)
         """Which of a text's chunks has its last word. Links, names and emoji may trail it."""
         full_stops = chunks.matches(readability.SENTENCE_END)
         last_stop = np.maximum.reduceat(np.where(full_stops[used], places, -1), starts)
-        self.sentences = total(full_stops) + (last_stop < self.last_word)
+        self.sentences = self._total(full_stops) + (last_stop < self.last_word)
+
+    def count(self, trait: int) -> Ints:
+        """How many of each text's tokens have a trait."""
+        return self._total(self._chunks.having(trait))
+
+    def pieces(self) -> tuple[NDArray[np.uint16], Ints]:
+        """Every text's word pieces, end to end, and how many each text has."""
+        pieces = meaning.pieces(self._chunks.written)
+        ends = np.flatnonzero(pieces == meaning.LINE_END)
+        counts = np.diff(ends, prepend=-1) - 1
+        return pieces[ranges((ends - counts)[self._used], counts[self._used])], self._total(counts)
+
+    def _total(self, of_chunks: Ints) -> Ints:
+        totals: Ints = np.add.reduceat(of_chunks[self._used], self._starts)
+        return totals
 
 
 def _numbered(texts: Iterable[str]) -> tuple[Ints, Ints, list[str]]:
