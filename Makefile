@@ -10,7 +10,7 @@ run: .venv/.product
 	$(BIN)/tweetsearch serve $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses=auto --dist=worksteal $(ARGS)
 
 check: export TWEETSEARCH_DATA_DIR := .venv/data
 check: .venv/.dev

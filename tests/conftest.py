@@ -62,10 +62,33 @@ def staff_client(client, django_user_model):
     return signed_in
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An install with empty tables, only to be copied."""
+    template = Install(tmp_path_factory.mktemp("migrated"))
+    template.json("collections")
+    return template
+
+
+@pytest.fixture(scope="session")
+def first_served(migrated, tmp_path_factory):
+    """An install as the first `serve` leaves it, only to be copied."""
+    with migrated.copy(tmp_path_factory.mktemp("served")) as template:
+        template.serve().stop()
+    return template
+
+
 @pytest.fixture
-def install(tmp_path):
-    """An empty data folder, used through real processes."""
-    with Install(tmp_path / "data") as new:
+def install(migrated, tmp_path):
+    """An install with no data, used through real processes."""
+    with migrated.copy(tmp_path / "data") as new:
+        yield new
+
+
+@pytest.fixture
+def demo_install(first_served, tmp_path):
+    """An install that has the demo already, so that `serve` starts at once."""
+    with first_served.copy(tmp_path / "data") as new:
         yield new
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -12,6 +13,12 @@ from urllib.request import urlopen
 
 COMMAND = [sys.executable, "-m", "tweetsearch"]
 PASSWORD = "gannets-over-kelmouth"
+WITHHELD = {
+    "DATABASE_URL",
+    "DJANGO_ALLOW_ASYNC_UNSAFE",
+    "DJANGO_SETTINGS_MODULE",
+    "PYTHONDONTWRITEBYTECODE",  # Each process would compile the whole project again.
+}
 
 
 def get(address, **parameters):
@@ -28,6 +35,10 @@ class Site:
     url: str
     setup_link: str | None
 
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(60)
+
     def create_admin(self, page):
         """Follow the one-time link, which leaves the browser signed in."""
         page.goto(self.setup_link)
@@ -42,8 +53,7 @@ class Install:
 
     def __init__(self, folder, **environment):
         self.folder = folder
-        ours = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE")
-        inherited = {name: value for name, value in os.environ.items() if name not in ours}
+        inherited = {name: value for name, value in os.environ.items() if name not in WITHHELD}
         self.environment = inherited | {"TWEETSEARCH_DATA_DIR": str(folder)} | environment
         self.processes = []
 
@@ -54,6 +64,11 @@ class Install:
         for process in self.processes:
             process.kill()
             process.communicate()
+
+    def copy(self, folder, **environment):
+        """Another install with the same data, far sooner than by making that again."""
+        shutil.copytree(self.folder, folder, dirs_exist_ok=True)
+        return Install(folder, **environment)
 
     def run(self, *arguments, **options):
         command = [*COMMAND, *map(str, arguments)]

@@ -6,11 +6,14 @@ import socket
 import subprocess
 import tempfile
 import time
+from functools import cached_property
 from pathlib import Path
 
 import psycopg
 import pytest
 import redis
+
+from tests.installs import Install
 
 
 def program(name, *folders):
@@ -60,12 +63,22 @@ class PostgreSQL:
     def crash(self):
         self.control("stop", "--mode=immediate")
 
-    def new_database(self):
+    def new_database(self, template="template1"):
         self.databases += 1
         address = f"postgres://test@127.0.0.1:{self.port}"
         with psycopg.connect(f"{address}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE site{self.databases}")
+            connection.execute(f"CREATE DATABASE site{self.databases} TEMPLATE {template}")
         return f"{address}/site{self.databases}"
+
+    def migrated_database(self):
+        return self.new_database(self._migrated)
+
+    @cached_property
+    def _migrated(self):
+        url = self.new_database()
+        with tempfile.TemporaryDirectory() as folder:
+            Install(folder, DATABASE_URL=url).json("collections")
+        return url.rpartition("/")[2]
 
     def control(self, *arguments):
         command = [self.pg_ctl, "--silent", "-D", self.folder, *arguments]

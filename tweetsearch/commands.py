@@ -15,6 +15,9 @@ from rich.console import Console
 from rich.markup import escape
 from rich.progress import Progress
 
+import tweetsearch
+from tweetsearch.wording import printable
+
 
 class Command(BaseCommand):
     requires_system_checks = []
@@ -29,18 +32,13 @@ class Command(BaseCommand):
     }
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        try:
+        with plain_failures():
             if self.uses_database:
                 migrate()
             return super().execute(*args, **options)
-        except BrokenPipeError:
-            raise
-        except DatabaseError as error:
-            raise CommandError(f"The database failed: {error}") from error
-        except OSError as error:
-            raise CommandError(
-                f"{error.filename}: {error.strerror}." if error.filename else error
-            ) from error
+
+    def get_version(self) -> str:
+        return tweetsearch.__version__
 
     def write_json(self, value: Any) -> None:
         self.stdout.write(json.dumps(value, allow_nan=False))
@@ -52,13 +50,30 @@ class Command(BaseCommand):
         with Progress(
             console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
         ) as bar:
-            task = bar.add_task(escape(title), total=None)
+            task = bar.add_task(escape(printable(title)), total=None)
 
             def report(done: int, total: int, note: str = "") -> None:
-                description = escape(note or title)
+                description = escape(printable(note or title))
                 bar.update(task, completed=done, total=total or None, description=description)
 
             yield report
+
+
+@contextmanager
+def plain_failures() -> Iterator[None]:
+    """A failure becomes a message. It may quote a file, so it is made safe to print."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except CommandError as error:
+        error.args = ("\n".join(map(printable, str(error).split("\n"))),)
+        raise
+    except DatabaseError as error:
+        raise CommandError(f"The database failed: {error}") from error
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+        raise CommandError(printable(message)) from error
 
 
 def migrate() -> None:

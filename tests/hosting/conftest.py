@@ -28,9 +28,8 @@ class Cluster:
 
     def __init__(self, postgresql, redis, folder, cleanup):
         self.postgresql, self.redis, self.folder, self.cleanup = postgresql, redis, folder, cleanup
-        self.database_url, self.machines = postgresql.new_database(), 0
+        self.database_url, self.machines = postgresql.migrated_database(), 0
         self.main = self.machine()
-        assert self.main.run("export").returncode == 0  # Any command migrates.
 
     def machine(self, **environment):
         self.machines += 1

@@ -36,8 +36,8 @@ def test_a_new_install_has_the_demo_once(install):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_stopping_serve_leaves_no_process(install, how):
-    site = install.serve()
+def test_stopping_serve_leaves_no_process(demo_install, how):
+    site = demo_install.serve()
     worker = embedded_worker(site)
     site.process.send_signal(how)
     assert site.process.wait(60) == (-how if how == signal.SIGKILL else 0)

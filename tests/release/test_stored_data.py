@@ -36,7 +36,7 @@ def assert_holds(now, before):
 def upgraded(request, released, tmp_path_factory):
     folder, environment = tmp_path_factory.mktemp("upgraded"), {}
     if "PostgreSQL" in request.param:
-        environment["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
+        environment["DATABASE_URL"] = request.getfixturevalue("postgresql").migrated_database()
     with Install(folder, **environment) as install:
         if request.param == "folder":
             shutil.copytree(released / "data", folder, dirs_exist_ok=True)
