@@ -5,7 +5,8 @@ from datetime import datetime
 from hashlib import blake2b
 from unicodedata import normalize
 
-from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_TEXT_LENGTH, RETWEET_PREFIX, Record
+from summarizer.text.retweets import split_prefix, with_prefix
+from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_TEXT_LENGTH, Record
 from tweetsearch.imports.formats.cleaning import times, values
 from tweetsearch.imports.formats.outcomes import BadRecord, Caveat, Findings
 
@@ -96,18 +97,12 @@ def made_up_id(text: str, author: str | None, moment: datetime | None, hint: str
     return "~" + blake2b(normalize("NFC", "\0".join(parts)).encode(), digest_size=10).hexdigest()
 
 
-def split_prefix(text: str) -> tuple[str | None, str]:
-    """The retweeted handle and the rest of the text."""
-    match = RETWEET_PREFIX.match(text)
-    return (values.handle(match[1]), text[match.end() :]) if match else (None, text)
-
-
 def attach(record: Record, original: Record) -> Record:
     """Make `record` a retweet of `original`, to which its counts belong."""
     if original.id == record.id:
         return record
     if original.author is None:
-        original.author = split_prefix(record.text)[0]
+        original.author = values.handle(split_prefix(record.text)[0])
     # A retweet carries the original's count or a 0 that means nothing.
     if record.retweets and record.retweets > (original.retweets or 0):
         original.retweets = record.retweets
@@ -123,7 +118,7 @@ def attach(record: Record, original: Record) -> Record:
 def attach_stub(record: Record, original_id: str | None, author: str | None = None) -> Record:
     """Make `record` a retweet of a post that the file knows only through it."""
     named, text = split_prefix(record.text)
-    author = named or author
+    author = values.handle(named) or author
     if original_id is None:
         record.text = _prefixed(author, text)
         return record
@@ -134,7 +129,7 @@ def attach_stub(record: Record, original_id: str | None, author: str | None = No
 
 
 def _prefixed(author: str | None, text: str) -> str:
-    text = f"RT @{author}: {text}" if author else text
+    text = with_prefix(author, text) if author else text
     if len(text) > MAX_TEXT_LENGTH:
         raise BadRecord(TOO_LONG)
     return text
