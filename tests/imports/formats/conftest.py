@@ -30,6 +30,11 @@ def load():
         reading = read(io.BytesIO(data), name, ReadOptions(**options))
         result = Result(reading)
         result.format, result.warnings = reading.format, " ".join(reading.warnings)
+        result.columns, result.kept, result.left_out = (
+            reading.columns,
+            reading.kept,
+            reading.left_out,
+        )
         return result
 
     return load

@@ -1,16 +1,45 @@
-"""Gzip, zip, folders and X archives."""
+"""Compressed files, zips, tars, folders and X archives."""
 
+import bz2
 import gzip
 import io
+import json
+import lzma
 import tarfile
 import zipfile
 
 import pytest
 
-from tweetsearch.imports.formats import AmbiguousDates, FormatError, find_files, read, read_path
+from tweetsearch.imports.formats import (
+    AmbiguousDates,
+    FormatError,
+    ReadOptions,
+    UnknownLayout,
+    find_files,
+    read,
+    read_files,
+    read_path,
+)
+from tweetsearch.imports.formats.unpacking.sources import zstd
 
 POSTED = 1768388289059254543
 OPENING = "A long thought about the tides & the moon"
+LINES = b'{"text": "High tide"}\n{"text": "Low tide"}\n'
+PACKERS = {
+    "gzip": gzip.compress,
+    "bzip2": lambda data: bz2.compress(data, 1),
+    "xz": lambda data: lzma.compress(data, preset=0),
+    "Zstandard": zstd.compress,
+}
+
+
+def tarred(files):
+    with tarfile.open(fileobj=(buffer := io.BytesIO()), mode="w") as archive:
+        for name, content in files.items():
+            member = tarfile.TarInfo(f"./{name}")
+            member.size = len(content)
+            archive.addfile(member, io.BytesIO(content))
+    return buffer.getvalue()
 
 
 @pytest.fixture
@@ -89,11 +118,25 @@ def test_a_question_about_the_last_file_comes_before_any_post(zipped):
         next(iter(read(io.BytesIO(content), "a.zip")))
 
 
-def test_a_cut_gzip_gives_what_it_has_and_says_so(load):
-    content = gzip.compress("".join(f'{{"text": "tide {n}"}}\n' for n in range(5000)).encode())
-    items = load(content[: len(content) // 2])
-    assert items.texts[:2000] == [f"tide {n}" for n in range(2000)]
+@pytest.mark.parametrize("packer", PACKERS)
+def test_a_compressed_file_gives_the_same(load, packer):
+    for content in (LINES, b"id,text\n1,High tide\n"):
+        assert load(PACKERS[packer](content)) == load(content)
+    assert load(PACKERS[packer](LINES) * 2) == load(LINES * 2)
+
+
+@pytest.mark.parametrize("packer", PACKERS)
+def test_a_cut_compressed_file_gives_what_it_has_and_says_so(load, packer):
+    texts = [f"tide {n} {'is rising ' * 8}" for n in range(5000)]
+    content = PACKERS[packer]("".join(f'{{"text": "{text}"}}\n' for text in texts).encode())
+    items = load(content[: len(content) * 3 // 4])
+    assert items.texts[:2000] == texts[:2000]
     assert "cut off or damaged" in items[-1].reason
+
+
+def test_zstandard_with_a_long_window(load):
+    packer = zstd.ZstdCompressor(options={zstd.CompressionParameter.window_log: 28})
+    assert load(packer.compress(LINES) + packer.flush()) == load(LINES)
 
 
 def test_zips_that_cannot_be_read(load, zipped):
@@ -103,9 +146,66 @@ def test_zips_that_cannot_be_read(load, zipped):
         load(zipped({"a.txt": "Hi"}, zipfile.ZIP_BZIP2))
 
 
-def test_a_tar_is_not_taken_for_text(load):
-    with pytest.raises(FormatError, match="tar archive"):
-        load(gzip.compress(tarfile.TarInfo("a.txt").tobuf() + b"High tide\n" * 9000))
+@pytest.mark.parametrize("packer", [bytes, *PACKERS.values()])
+def test_a_tar_gives_what_a_zip_gives(load, zipped, archive, packer):
+    files = {"me/" + name: text.encode() for name, text in archive.items()}
+    files |= {"day1.json.bz2": bz2.compress(LINES), "README": b"Three days of tides"}
+    assert load(packer(tarred(files))) == load(zipped(files))
+    assert len(load(zipped(files))) == 4
+
+
+def test_a_cut_tar_gives_what_it_has_and_says_so(load):
+    items = load(tarred({"a.jsonl": LINES, "b.jsonl": LINES * 500})[:9000])
+    assert items.texts[:2] == ["High tide", "Low tide"]
+    assert "cut off or damaged" in items[-1].reason
+
+
+def test_tars_nest_no_deeper_than_zips(load):
+    with pytest.raises(FormatError, match="nested more than 2 deep"):
+        load(tarred({"a.tar": tarred({"b.tar": tarred({"c.jsonl": LINES})})}))
+
+
+def test_a_folder_leaves_out_its_side_files_and_names_them(tmp_path):
+    files = {
+        "7/labels.json": json.dumps({"claim": "The pier has been sold off", "true": 0}),
+        "7/empty.csv": "",
+        "7/posts.jsonl": LINES.decode() + "{oops\n",
+        "keywords": "pier OR quay\n",
+        "typed.txt": "The pier is shut\n",
+    }
+    write(tmp_path, files)
+    with read_path(tmp_path) as reading:
+        high, _, rejected, typed = reading
+    assert (high.text, typed.text) == ("High tide", "The pier is shut")
+    assert rejected.where == "7/posts.jsonl, line 3"
+    assert sorted(reading.unread) == ["7/empty.csv", "7/labels.json", "keywords"]
+    assert "Left out 7/empty.csv: It is empty." in reading.warnings
+    assert reading.bytes_read == len(files["7/posts.jsonl"] + files["typed.txt"])
+
+
+def test_plain_files_with_nothing_beside_them_are_read(load, zipped):
+    assert load(zipped({"mon": "High tide", "tue": "Low tide"})).texts == ["High tide", "Low tide"]
+
+
+def test_many_side_files_make_few_warnings(load, zipped):
+    items = load(zipped({"a.jsonl": LINES} | {f"{n}.csv": "" for n in range(30)}))
+    assert items.warnings.count("Left out") == 10
+    assert "left out: 20" in items.warnings
+
+
+def test_the_preview_is_of_the_table_that_raises_the_question(tmp_path):
+    write(tmp_path, {"a.csv": "text\nHi\n", "b.csv": "date,text\n01/02/2024,Hi\n"})
+    with read_path(tmp_path) as reading:
+        assert reading.preview().columns == ["date", "text"]
+
+
+def test_a_column_to_keep_need_be_in_only_one_file(tmp_path):
+    write(tmp_path, {"a.csv": "text\nHi\n", "b.csv": "text,route\nHo,North\n"})
+    files = {path.name: path for path in find_files([tmp_path])}
+    with read_files(files, ReadOptions(keep=("route",))) as reading:
+        assert [post.extra for post in reading] == [{}, {"route": "North"}]
+    with read_files(files, ReadOptions(keep=("pier",))) as reading, pytest.raises(UnknownLayout):
+        next(iter(reading))
 
 
 def test_the_stream_stays_open_and_can_be_read_again():

@@ -51,6 +51,13 @@ def test_a_rejection_says_where_and_what(load, posts):
     assert "cut off" in rejected.reason
 
 
+@pytest.mark.parametrize("layout", ["lines", "array", "pretty array", "array of lines"])
+def test_a_rejected_record_is_kept_whole(load, posts, layout):
+    posts[1]["text"] = "long " * 1000
+    rejected = load(LAYOUTS[layout](posts).replace('"id_str": "2"', '"id_str": oops'))[1]
+    assert json.loads(rejected.excerpt.replace("oops", '"2"').rstrip(",")) == posts[1]
+
+
 @pytest.mark.parametrize("cut", [1, 30])
 def test_a_cut_array_gives_what_it_has_and_says_so(load, posts, cut):
     items = load(json.dumps(posts)[:-cut])

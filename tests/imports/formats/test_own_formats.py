@@ -31,6 +31,7 @@ def records(original):
         quote_of=st.none() | IDS,
         links=st.sampled_from([(), ("https://k.example/?a=1&amp;b", "http://k.example")]),
         original=original,
+        extra=st.sampled_from([{}, {"Route name": "=North", "n": "7"}]),
     )
 
 

@@ -160,7 +160,7 @@ def test_only_tables_have_a_preview(zipped):
         ("start,end,day_count\n2024-03-01,2024-03-02,5\n2024-03-02,2024-03-03,7\n", {}, "counts"),
         ("sender_id,recipient_id,text\n1,2,secret\n", {}, "direct messages"),
         ("id,text\n", {}, "no posts"),
-        ("", {}, "no posts"),
+        ("", {}, "It is empty"),
         ("<!DOCTYPE html>\n<p>Not found</p>", {}, "web page"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), {}, "image/png"),
     ],
@@ -176,6 +176,11 @@ def test_a_bad_row_costs_only_itself(load):
     assert [each.where for each in items if isinstance(each, Rejected)] == [
         *("line 2", "line 5", "line 6")
     ]
+
+
+def test_a_rejected_row_is_kept_whole_with_its_quotes(load):
+    row = f'2,"Late, {"very " * 200}\nlate",too many'
+    assert load(f"id,text\n1,Hi\n{row}\n3,Ho\n")[1].excerpt == row
 
 
 def test_one_column_needs_no_quotes(load):

@@ -4,20 +4,22 @@
 and `plaintext`; then `cleaning`.
 """
 
+from collections.abc import Iterable, Iterator
+
 from tweetsearch.imports.formats.cleaning import values
+from tweetsearch.imports.formats.cleaning.own_columns import key as column_key
 from tweetsearch.imports.formats.options import FIELDS, ReadOptions
 from tweetsearch.imports.formats.outcomes import (
     AmbiguousDates,
     FormatError,
     Item,
+    Preview,
     Rejected,
     Skipped,
     UnknownLayout,
 )
-from tweetsearch.imports.formats.reading import Reading, preview, read, read_path
-from tweetsearch.imports.formats.tables.columns import key as column_key
-from tweetsearch.imports.formats.tables.reading import Preview
-from tweetsearch.imports.formats.tables.rows import Row, delimited_rows
+from tweetsearch.imports.formats.reading import Reading, preview, read, read_files, read_path
+from tweetsearch.imports.formats.tables import rows as _rows
 from tweetsearch.imports.formats.unpacking.folders import find_files
 from tweetsearch.imports.formats.unpacking.sources import Source
 
@@ -39,6 +41,14 @@ __all__ = [
     "find_files",
     "preview",
     "read",
+    "read_files",
     "read_path",
     "values",
 ]
+
+Row = tuple[str, list[str]]
+
+
+def delimited_rows(lines: Iterable[str], delimiter: str) -> Iterator[Row | Rejected]:
+    for row in _rows.delimited_rows(lines, delimiter):
+        yield row if isinstance(row, Rejected) else row[:2]

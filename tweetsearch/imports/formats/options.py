@@ -23,9 +23,12 @@ FIELDS = {
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """`mapping` gives a field its column, by name or by number from 1; "" means no column."""
+    """`mapping` gives a field its column, by name or by number from 1; "" means no column.
+
+    `keep` names further columns, whose values go into `Record.extra`.
+    """
 
     mapping: Mapping[str, str] = field(default_factory=dict)
     day_first: bool | None = None
     encoding: str | None = None
-    keep: tuple[str, ...] = ()  # further columns, for `Record.extra`
+    keep: tuple[str, ...] = ()

@@ -4,14 +4,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from enum import Enum
 
-from tweetsearch.corpus.records import Record
-
-EXCERPT_LENGTH = 300
+from tweetsearch.corpus.records import MAX_COLUMN_VALUE_LENGTH, Record
+from tweetsearch.imports.formats.limits import MAX_RECORD
 
 
 @dataclass(frozen=True, slots=True)
 class Rejected:
-    """A part of a file that could not be read."""
+    """A part of a file that could not be read. `excerpt` is all of it, for repairing."""
 
     where: str
     reason: str
@@ -33,7 +32,7 @@ UNAVAILABLE = Skipped("deleted or unavailable post")
 
 
 def reject(where: str, reason: object, source: str) -> Rejected:
-    excerpt = source[:EXCERPT_LENGTH].replace("\0", "").strip()
+    excerpt = (source if len(source) <= MAX_RECORD else source[:300]).replace("\0", "").strip("\n")
     return Rejected(where, str(reason), excerpt.encode(errors="replace").decode())
 
 
@@ -49,7 +48,22 @@ class PastLimit(FormatError):
     """The file is larger, deeper or more tightly packed than the limits allow."""
 
 
-class UnknownLayout(FormatError):
+@dataclass(frozen=True)
+class Preview:
+    """The top of a table, and the column that each field seems to be in."""
+
+    columns: list[str]
+    rows: list[list[str]]
+    mapping: dict[str, str]
+
+
+class Question(FormatError):
+    """The file can be read once the user has said how."""
+
+    preview: Preview | None = None
+
+
+class UnknownLayout(Question):
     """A table whose columns need mapping. `rows` are its first few."""
 
     def __init__(self, message: str, columns: list[str], rows: list[list[str]]) -> None:
@@ -58,7 +72,7 @@ class UnknownLayout(FormatError):
         self.rows = rows
 
 
-class AmbiguousDates(FormatError):
+class AmbiguousDates(Question):
     """Nothing in the file tells whether the day or the month comes first."""
 
 
@@ -82,7 +96,13 @@ class Caveat(Enum):
     BAD_TIME = "Dates that could not be read: {}. The time comes from the id, or is unknown."
     BAD_COUNT = "Counts that could not be read and are unknown: {}."
     STRAY_TIME = "Posts dated over a day from when the server saw them: {}. They have its time."
-    BAD_BYTES = "Texts with a character that could not be decoded, shown as \ufffd: {}."
+    BAD_BYTES = (
+        "Texts with a character that could not be decoded, shown as \ufffd: {}. If they are many, "
+        "undo this import and name the file's encoding."
+    )
+    LONG_VALUE = (
+        f"Values of kept columns that were cut to {MAX_COLUMN_VALUE_LENGTH:,} characters: {{}}."
+    )
 
 
 @dataclass
@@ -92,6 +112,11 @@ class Findings:
     formats: dict[str, None] = field(default_factory=dict)  # an ordered set
     caveats: Counter[Caveat] = field(default_factory=Counter)
     remarks: dict[str, None] = field(default_factory=dict)
+    preview: Preview | None = None  # of the first table
+    offered: dict[str, None] = field(default_factory=dict)  # the names of all columns
+    columns: dict[str, str] = field(default_factory=dict)
+    kept: dict[str, None] = field(default_factory=dict)
+    left_out: dict[str, list[str]] = field(default_factory=dict)
 
     def warnings(self) -> list[str]:
         counted = (kind.value.format(f"{n:,}") for kind, n in self.caveats.items())

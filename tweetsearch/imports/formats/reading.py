@@ -1,190 +1,128 @@
-"""Recognise a file by its content and hand it to the right reader."""
+"""Read a file, or all the files of a folder or an archive, as one run of items."""
 
-import gzip
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
+import os
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import IO
 
-from tweetsearch.imports.formats.jsonposts.fixtures import is_dump, read_dump
-from tweetsearch.imports.formats.jsonposts.parsing import json_values
-from tweetsearch.imports.formats.jsonposts.reading import holds_known_posts, read_documents
-from tweetsearch.imports.formats.jsonposts.syntax import looks_like_json
-from tweetsearch.imports.formats.jsonposts.x_archive import part_name, read_archive_part
+from tweetsearch.imports.formats.cleaning.own_columns import check_offered
 from tweetsearch.imports.formats.options import ReadOptions
 from tweetsearch.imports.formats.outcomes import (
-    AmbiguousDates,
     Findings,
     FormatError,
     Item,
-    PastLimit,
-    Rejected,
-    UnknownLayout,
+    Preview,
+    Question,
 )
-from tweetsearch.imports.formats.plaintext import read_plain_text
-from tweetsearch.imports.formats.tables.headers import Table, delimited_table, object_table
-from tweetsearch.imports.formats.tables.reading import Preview, TableReader, preview_table
-from tweetsearch.imports.formats.unpacking.containers import Parts, is_zip, parts_of
-from tweetsearch.imports.formats.unpacking.sources import Source
+from tweetsearch.imports.formats.parts import PartReader, with_posts
+from tweetsearch.imports.formats.unpacking.containers import Files, on_disk, outermost
+from tweetsearch.imports.formats.unpacking.folders import find_files
 
 DEFAULTS = ReadOptions()
-HELD_REJECTIONS = 1_000
 
 
 class Reading:
-    """The items of one file, in the same order every time. Iterating reads it from the start."""
+    """The items of some files, in the same order every time. Iterating reads from the start.
 
-    def __init__(self, stream: IO[bytes], name: str, options: ReadOptions) -> None:
-        self._source = Source(stream, name, options, Findings(), stream)
+    Iterating raises FormatError if nothing can be read. The properties are complete at its end.
+    """
+
+    def __init__(self, files: Files, options: ReadOptions) -> None:
+        self._files = files
+        self._options = options
+        self._findings = Findings()
+        self._started = ExitStack()
+        self._finished = 0  # bytes
+        self._current: IO[bytes] | None = None
+        self.unread: dict[str, str] = {}  # the files that were left out, and why
 
     def __iter__(self) -> Iterator[Item]:
-        self._source.findings.caveats.clear()
-        with ExitStack() as opened:
-            self._source.beside = partial(self._beside, opened)
-            yield from _with_posts(_items(self._source))
+        self._findings = findings = Findings()
+        items = with_posts(self._started.enter_context(closing(self._items(findings))))
+        first = next(items)
+        check_offered(self._options.keep, list(findings.offered))
+        yield first
+        yield from items
 
     @property
     def format(self) -> str:
-        return ", ".join(self._source.findings.formats)
+        return ", ".join(self._findings.formats)
 
     @property
     def warnings(self) -> list[str]:
-        return self._source.findings.warnings()
+        return self._findings.warnings()
 
-    def _beside(self, opened: ExitStack, name: str) -> Source | None:
-        """A file in the same folder, if the stream is a file on disk."""
-        path = getattr(self._source.stream, "name", None)
-        if isinstance(path, str) and path.endswith(".js"):
-            with suppress(OSError):
-                stream = opened.enter_context(Path(path).with_name(name).open("rb"))
-                return replace(self._source, stream=stream, outermost=stream, name=name)
-        return None
+    @property
+    def columns(self) -> dict[str, str]:
+        """For tables, the column that each field was read from."""
+        return self._findings.columns
+
+    @property
+    def kept(self) -> list[str]:
+        return list(self._findings.kept)
+
+    @property
+    def left_out(self) -> dict[str, list[str]]:
+        """The columns that were neither used nor kept, each with a few of its values."""
+        return self._findings.left_out
+
+    @property
+    def bytes_read(self) -> int:
+        return self._finished + (self._current.tell() if self._current else 0)
+
+    def preview(self) -> Preview | None:
+        """The top of the table that raises a question, or else of the first, if there is one."""
+        findings = Findings()
+        try:
+            with closing(self._items(findings)) as items:
+                next(items, None)
+        except Question as question:
+            return question.preview
+        except FormatError:
+            return None
+        return findings.preview
+
+    def close(self) -> None:
+        """Close the files that an unfinished iteration holds open."""
+        self._started.close()
+
+    def _items(self, findings: Findings) -> Generator[Item, None, None]:
+        reader = PartReader(self._options, findings)
+        names, self.unread = reader.readable(self._files)
+        self._finished = 0
+        for name in names:
+            with self._files[name]() as source:
+                self._current = source.stream
+                try:
+                    yield from reader.items(source, name if len(self._files) > 1 else None)
+                finally:
+                    self._current = None
+                self._finished += source.stream.seek(0, os.SEEK_END)
 
 
 def read(stream: IO[bytes], name: str, options: ReadOptions = DEFAULTS) -> Reading:
-    """Read a seekable stream. Iterating raises FormatError if the file cannot be read at all."""
-    return Reading(stream, name, options)
+    """Read a seekable stream."""
+    return Reading({name: lambda: nullcontext(outermost(stream, name, options))}, options)
 
 
-@contextmanager
-def read_path(path: Path, options: ReadOptions = DEFAULTS) -> Iterator[Reading]:
-    try:
-        stream = path.open("rb")
-    except OSError as error:
-        raise FormatError(f"It cannot be opened: {error.strerror}.") from error
-    with stream:
-        yield read(stream, path.name, options)
+def read_files(
+    files: Mapping[str, Path], options: ReadOptions = DEFAULTS
+) -> AbstractContextManager[Reading]:
+    """Read files as those of a zip are read. The keys are their names in messages."""
+    parts = {name: partial(on_disk, path, name, options) for name, path in files.items()}
+    return closing(Reading(parts, options))
+
+
+def read_path(path: Path, options: ReadOptions = DEFAULTS) -> AbstractContextManager[Reading]:
+    """Read a file or a folder."""
+    if not path.exists():
+        raise FormatError("It cannot be opened: there is no such file or folder.")
+    folder = path if path.is_dir() else path.parent
+    files = {file.relative_to(folder).as_posix(): file for file in find_files([path])}
+    return read_files(files, options)
 
 
 def preview(stream: IO[bytes], name: str, options: ReadOptions = DEFAULTS) -> Preview | None:
-    """The top of a table, for mapping its columns. None if the file is not a table."""
-    return _preview(Source(stream, name, options, Findings(), stream), options)
-
-
-def _preview(part: Source | Table | None, options: ReadOptions) -> Preview | None:
-    if isinstance(part, Source):
-        part = _gunzipped(part)
-        if is_zip(part):
-            with parts_of(part) as parts:
-                return _first_preview(parts, options)
-        part = _table(part)
-    return preview_table(part, options) if part else None
-
-
-def _first_preview(parts: Parts, options: ReadOptions) -> Preview | None:
-    for open_part in parts.values():
-        with suppress(FormatError):
-            if (found := _preview(open_part(), options)) and found.rows:
-                return found
-    return None
-
-
-def _with_posts(items: Iterator[Item]) -> Iterator[Item]:
-    """The items, unless none is a post: such a file is refused, with the first reason."""
-    reason, held = None, []
-    for item in items:
-        held.append(item)
-        if not isinstance(item, Rejected):
-            yield from held
-            yield from items
-            return
-        reason = reason or f"{item.reason} ({item.where})"
-        if len(held) == HELD_REJECTIONS:
-            yield from held
-            held.clear()
-    raise FormatError(f"It holds no posts: {reason}." if reason else "It holds no posts.")
-
-
-def _gunzipped(source: Source) -> Source:
-    while source.bytes().read(2) == b"\x1f\x8b":
-        source.stream.seek(0)
-        unpacked = gzip.GzipFile(fileobj=source.stream, mode="rb")
-        source = source.inner(unpacked, source.name.removesuffix(".gz"))
-    if source.bytes().read(263).endswith((b"ustar\0", b"ustar ")):  # it would pass for text
-        raise FormatError("It is a tar archive. Unpack it, and load the folder.")
-    return unicode if looks_like_json((unicode := source.as_json()).head) else source
-
-
-def _table(source: Source) -> Table | None:
-    if not looks_like_json(source.head):
-        return delimited_table(source)
-    if part_name(source.head) or is_dump(source) or holds_known_posts(source):
-        return None
-    return object_table(source)
-
-
-def _items(source: Source) -> Iterator[Item]:
-    source = _gunzipped(source)
-    if is_zip(source):
-        with parts_of(source) as parts:
-            yield from _items_of_parts(parts, source)
-    elif table := _table(source):
-        yield from TableReader(table, source.options, source.findings)
-    elif part_name(source.head):
-        yield from read_archive_part(source)
-    elif not looks_like_json(source.head):
-        yield from read_plain_text(source)
-    elif is_dump(source):
-        yield from read_dump(source)
-    else:
-        yield from read_documents(json_values(source), source.findings)
-    if source.damaged:
-        yield Rejected("end of file", "the compressed data is cut off or damaged", "")
-
-
-def _items_of_parts(parts: Parts, source: Source) -> Iterator[Item]:
-    for name in _readable(parts, source) if len(parts) > 1 else parts:
-        for item in _items_of_part(parts[name](), source):
-            if isinstance(item, Rejected):
-                item = replace(item, where=f"{name}, {item.where}")
-            yield item
-
-
-def _items_of_part(part: Source | Table | None, source: Source) -> Iterator[Item]:
-    if isinstance(part, Table):
-        return iter(TableReader(part, source.options, source.findings))
-    return _items(part) if part else iter(())
-
-
-def _readable(parts: Parts, source: Source) -> list[str]:
-    """Try each part first, so that a question about the last comes before a post of the first."""
-    failures: dict[str, FormatError] = {}
-    readable = []
-    caveats, formats = source.findings.caveats.copy(), source.findings.formats.copy()
-    for name, open_part in parts.items():
-        try:
-            if part := open_part():
-                next(_with_posts(_items_of_part(part, source)))
-                readable.append(name)
-        except FormatError as error:
-            error.args = (f"{name}: {error}",)
-            if isinstance(error, AmbiguousDates | PastLimit):
-                raise
-            failures[name] = error.with_traceback(None)
-    source.findings.caveats, source.findings.formats = caveats, formats
-    if failures and not readable:
-        raise max(failures.values(), key=lambda error: isinstance(error, UnknownLayout))
-    source.findings.remarks |= {f"Left out {error}": None for error in failures.values()}
-    return readable
+    return read(stream, name, options).preview()

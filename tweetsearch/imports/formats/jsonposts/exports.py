@@ -2,12 +2,13 @@
 
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats.cleaning import times, values
+from tweetsearch.imports.formats.cleaning.own_columns import kept_values
 from tweetsearch.imports.formats.cleaning.posts import attach_stub, build
-from tweetsearch.imports.formats.jsonposts.shapes import Json, Shape
+from tweetsearch.imports.formats.jsonposts.shapes import Json, Shape, as_text
 from tweetsearch.imports.formats.outcomes import Findings
 
-KEYS = frozenset(Record("", "").as_json())
-PLAIN_KEYS = KEYS - {"retweet_of", "original"}
+KEYS = frozenset(Record("", "").as_json()) | {"extra"}
+PLAIN_KEYS = KEYS - {"retweet_of", "original", "extra"}
 
 
 def read_export(post: Json, findings: Findings) -> Record:
@@ -23,6 +24,9 @@ def as_written(post: Json, findings: Findings) -> Record:
     record = build(findings, **{key: post.get(key) for key in PLAIN_KEYS}, escaped=False)
     if post.get("created_at", "") is None:
         record.created_at = None
+    if type(extra := post.get("extra")) is dict and extra:
+        cells = ((name, as_text(value)) for name, value in extra.items())
+        record.extra = kept_values(cells, findings)
     return record
 
 

@@ -4,11 +4,11 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
+from typing import Any
 
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats.jsonposts.exports import as_written
 from tweetsearch.imports.formats.jsonposts.parsing import json_values, place
-from tweetsearch.imports.formats.jsonposts.reading import first_posts
 from tweetsearch.imports.formats.jsonposts.shapes import Json, dig
 from tweetsearch.imports.formats.outcomes import BadRecord, Findings, Item, Rejected, reject
 from tweetsearch.imports.formats.unpacking.sources import Source
@@ -16,13 +16,11 @@ from tweetsearch.imports.formats.unpacking.sources import Source
 ACCOUNT, TWEET = "corpus.account", "corpus.tweet"
 
 
-def is_dump(source: Source) -> bool:
-    return any(
-        dig(item, "model") and type(dig(item, "fields")) is dict for item in first_posts(source)
-    )
+def is_fixture(first: list[Any]) -> bool:
+    return any(dig(item, "model") and type(dig(item, "fields")) is dict for item in first)
 
 
-def read_dump(source: Source) -> Iterator[Item]:
+def read_fixture(source: Source) -> Iterator[Item]:
     source.findings.formats["Django fixture"] = None
     # Rows refer to each other in any order. An index in a temporary file keeps memory flat.
     with closing(sqlite3.connect("", check_same_thread=False)) as index:

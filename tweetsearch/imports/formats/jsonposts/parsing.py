@@ -107,12 +107,12 @@ class _Scanner:
             try:
                 value, text = self._decode()
             except (ValueError, RecursionError, OverflowError) as error:
-                excerpt = self.window[self.position : self.position + 1000]
                 reason = TOO_LARGE if isinstance(error, OverflowError) else _reason(error)
-                if not self._find_next_record():
+                found, skipped = self._find_next_record()
+                if not found:
                     reason += "; no record was found after it"
                     self.inside = None
-                yield reject(where, reason, excerpt)
+                yield reject(where, reason, skipped)
             else:
                 yield where, value, text
         if self.inside:
@@ -188,13 +188,18 @@ class _Scanner:
             next_page = r'\n(?:\{"\w+": ?)?\['
             self.record_start = re.compile(rf"(?:,\s?|{next_page})(?={re.escape(key[0])})")
 
-    def _find_next_record(self) -> bool:
+    def _find_next_record(self) -> tuple[bool, str]:
+        """Whether there is one, and the text before it, until that is past the limit."""
+        skipped = ""
         while True:
             match = self.record_start and self.record_start.search(self.window, self.position)
+            end = match.start() if match else max(self.position, len(self.window) - 200)
+            if len(skipped) <= MAX_RECORD:
+                skipped += self.window[self.position : end]
+            self._advance(match.end() if match else end)
             if match:
-                self._advance(match.end())
-                return True
-            self._advance(max(self.position, len(self.window) - 200))
+                return True, skipped.rstrip(",")
             if not self._extend():
+                skipped += self.window[self.position :]
                 self._advance(len(self.window))
-                return False
+                return False, skipped

@@ -1,15 +1,17 @@
-"""Find the posts in JSON values, whatever wraps them, and read each by its shape."""
+"""Tell the shape of each post in a JSON file, and read it accordingly."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-import orjson
-
+from tweetsearch.corpus.records import Record
+from tweetsearch.imports.formats.cleaning import values
+from tweetsearch.imports.formats.cleaning.own_columns import OwnColumns, key
 from tweetsearch.imports.formats.jsonposts import exports, networks, twitter
-from tweetsearch.imports.formats.jsonposts.parsing import Value, json_values, place
-from tweetsearch.imports.formats.jsonposts.shapes import Json, Shape, dig, objects
+from tweetsearch.imports.formats.jsonposts.envelopes import unwrap
+from tweetsearch.imports.formats.jsonposts.parsing import json_values, place
+from tweetsearch.imports.formats.jsonposts.shapes import Json, Shape, as_text, flatten, objects
+from tweetsearch.imports.formats.limits import MAX_COLUMNS, MAX_RECORD
 from tweetsearch.imports.formats.outcomes import (
     PRIVATE,
     BadRecord,
@@ -18,9 +20,9 @@ from tweetsearch.imports.formats.outcomes import (
     Rejected,
     reject,
 )
+from tweetsearch.imports.formats.tables.columns import KNOWN
 from tweetsearch.imports.formats.unpacking.sources import Source
 
-ENVELOPES = ("statuses", "results", "tweets", "posts", "feed", "events")
 NOTICES = frozenset(
     {"delete", "limit", "scrub_geo", "status_withheld", "user_withheld", "warning", "disconnect"}
     | {"friends", "friends_str", "event", "direct_message", "errors", "meta", "info"}
@@ -30,7 +32,6 @@ MESSAGE_KEYS = frozenset(
     | {"message_create"}
 )
 TEXT_KEYS = frozenset({"text", "full_text", "content", "tweet"})
-PAGE_KEYS = frozenset({"includes", "meta", "matching_rules", "errors", "__twarc"})
 
 
 def _is_message(post: Json) -> bool:
@@ -66,62 +67,62 @@ def shape_of(post: Any) -> Shape | None:
     return None
 
 
-def unwrap(value: Any) -> Iterable[Any]:
-    """The posts in a list, a page or a response; or else the value itself."""
-    if type(value) is list:
-        return (post for item in value for post in _open_envelope(item))
-    return _open_envelope(value)
+def first_posts(source: Source, count: int = 50) -> list[Any]:
+    """What stands where the first posts should, as far as a few megabytes hold them."""
+    posts: list[Any] = []
+    size = 0
+    for entry in islice(json_values(source), count):
+        if not isinstance(entry, Rejected):
+            posts += islice(unwrap(entry[1]), count - len(posts))
+            if len(posts) == count or (size := size + len(entry[2])) > MAX_RECORD // 4:
+                break
+    return posts
 
 
-def _open_envelope(value: Any) -> Iterable[Any]:
-    if type(value) is str and value.startswith('{"'):  # a script saved JSON text as JSON
-        with suppress(orjson.JSONDecodeError):
-            value = orjson.loads(value)
-    if type(value) is not dict or "text" in value or "source_platform" in value:
-        return (value,)
-    for key in ENVELOPES:
-        if type(posts := value.get(key)) is list:
-            return posts
-    data = value.get("data")
-    if type(data) is list or dig(data, "id") is not None:
-        # Other tools call their list "data" as well, and their keys are read as columns.
-        if type(data) is list and PAGE_KEYS.isdisjoint(value) and not _is_bare_v2(data):
-            return data
-        return twitter.flatten_v2(value)
-    if type(data) is dict:
-        return twitter.timeline_posts(data)
-    return (value,)
-
-
-def _is_bare_v2(posts: list[Any]) -> bool:
-    return all(post.keys() <= {"id", "text", "created_at", "lang"} for post in objects(posts))
-
-
-def first_posts(source: Source) -> Iterator[Any]:
-    found = (value for value in islice(json_values(source), 50) if not isinstance(value, Rejected))
-    return islice((post for _, value, _ in found for post in unwrap(value)), 50)
-
-
-def holds_known_posts(source: Source) -> bool:
-    """Whether the file starts like a format that we know. If not, it is read as a table."""
-    shapes = [shape_of(post) for post in first_posts(source)]
+def are_known(posts: list[Any], source: Source) -> bool:
+    """Whether a file starts like a format that we know. If not, it is read as a table."""
+    shapes = [shape_of(post) for post in posts]
     if shapes and set(shapes) <= {None, exports.EXPORT}:
         return not source.options.mapping and shapes.count(None) <= shapes.count(exports.EXPORT)
     return not shapes or any(shapes)
 
 
-def read_documents(values: Iterable[Value | Rejected], findings: Findings) -> Iterator[Item]:
-    for entry in values:
+def read_posts(source: Source, first: list[Any]) -> Iterator[Item]:
+    findings = source.findings
+    keys, own = _own_columns(first_posts(source, 1000) if source.options.keep else first, source)
+    for entry in json_values(source):
         if isinstance(entry, Rejected):
             yield entry
             continue
         where, value, text = entry
         for post in unwrap(value):
             try:
-                if item := _read_post(post, findings):
-                    yield item
+                item = _read_post(post, findings)
+                if type(item) is Record and own.wants_rows:
+                    flat = flatten(post)
+                    item.extra |= own.take([flat.get(name, "") for name in keys])
             except BadRecord as error:
-                yield reject(place(where), error, text)
+                item = reject(place(where), error, text if post is value else as_text(post))
+            if item:
+                yield item
+
+
+def _own_columns(posts: list[Any], source: Source) -> tuple[list[str], OwnColumns]:
+    """Any key can be kept. Those named as left out are such as people add to a flat post."""
+    paths: dict[str, None] = {}
+    added = set()
+    for post in objects(posts):
+        if source.options.keep:
+            paths |= dict.fromkeys(flatten(post))
+        if shape_of(post) in (twitter.V1, twitter.V2, exports.EXPORT):
+            added |= {
+                name for name, value in post.items() if type(value) in (str, int, float, bool)
+            }
+            paths |= dict.fromkeys(post)
+    keys = list(paths)[:MAX_COLUMNS]
+    names = [values.clean(name[:500]).removeprefix("extra.") for name in keys]
+    unused = [at for at, name in enumerate(keys) if name in added and key(name) not in KNOWN]
+    return keys, OwnColumns(names, unused, source.options.keep, source.findings)
 
 
 def _read_post(post: Any, findings: Findings) -> Item | None:

@@ -1,8 +1,11 @@
 """Posts in JSON, described by where each field is."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
+
+import orjson
 
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats.cleaning.posts import build
@@ -42,6 +45,27 @@ def first(post: Any, paths: str) -> Any:
 
 def objects(value: Any) -> Iterable[Json]:
     return (item for item in value if type(item) is dict) if type(value) is list else ()
+
+
+def flatten(item: Json, prefix: str = "", depth: int = 3) -> dict[str, str]:
+    """Each value as text, by its dotted path."""
+    flat: dict[str, str] = {}
+    for name, value in item.items():
+        if type(value) is dict and depth:
+            flat |= flatten(value, f"{prefix}{name}.", depth - 1)
+        else:
+            flat[f"{prefix}{name}"] = value if type(value) is str else as_text(value)
+    return flat
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if isinstance(value, bool | dict | list):
+        with suppress(orjson.JSONEncodeError):
+            return "" if value in ([], {}) else orjson.dumps(value, default=str).decode()
+        return ""
+    return "" if value is None else str(value)
 
 
 def from_paths(

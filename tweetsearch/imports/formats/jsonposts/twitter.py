@@ -133,13 +133,14 @@ def flatten_v2(page: Json) -> Iterator[Any]:
     posts = page["data"] if type(page["data"]) is list else [page["data"]]
     context = [*objects(posts), *objects(first(page, "includes.tweets includes.posts"))]
     by_id = {str(post.get("id")): with_users(post) for post in context}
+    rules = {"matching_rules": []} if "matching_rules" in page else NOTHING
     for post in posts:
         if type(post) is not dict:
             yield post
             continue
         references = objects(first(post, "referenced_tweets referenced_posts"))
         joined = [by_id.get(str(ref.get("id")), NOTHING) | ref for ref in references]
-        yield with_users(post) | {"referenced_tweets": joined, "streamed": "matching_rules" in page}
+        yield with_users(post) | {"referenced_tweets": joined} | rules
 
 
 def read_v2(post: Json, findings: Findings) -> Record:
@@ -154,7 +155,7 @@ def read_v2(post: Json, findings: Findings) -> Record:
         return attach(record, _v2_record(original, findings))
     if original:
         return attach_stub(record, values.reference(original.get("id")))
-    if post.get("streamed") and record.retweets == 0:
+    if "matching_rules" in post and record.retweets == 0:
         findings.caveats[Caveat.STREAMED] += 1
     return record
 

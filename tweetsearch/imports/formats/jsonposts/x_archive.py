@@ -8,7 +8,7 @@ from itertools import count
 from tweetsearch.corpus.records import MAX_TEXT_LENGTH, Record
 from tweetsearch.imports.formats.cleaning import times, values
 from tweetsearch.imports.formats.jsonposts import twitter
-from tweetsearch.imports.formats.jsonposts.parsing import json_values, place
+from tweetsearch.imports.formats.jsonposts.parsing import Value, json_values, place
 from tweetsearch.imports.formats.jsonposts.shapes import Json, dig, first, objects
 from tweetsearch.imports.formats.jsonposts.syntax import ASSIGNMENT
 from tweetsearch.imports.formats.limits import MAX_NOTES, MB
@@ -71,31 +71,31 @@ def _post(post: object, user: Json, notes: Notes, source: Source) -> Record:
     return record
 
 
-def _owner(source: Source) -> Json:
-    if account := source.beside("account.js"):
-        for entry in json_values(account.as_json()):
-            if not isinstance(entry, Rejected):
-                return {
-                    "screen_name": first(entry[1], "account.username username"),
-                    "name": first(entry[1], "account.accountDisplayName accountDisplayName"),
-                }
-    manifest = source.beside("manifest.js")
-    named = manifest and re.search(r'"userName"\s*:\s*"(\w+)"', manifest.head)
-    return {"screen_name": named[1] if named else None}
-
-
-def _note_files(source: Source) -> Iterator[Source]:
+def _entries(source: Source, stem: str) -> Iterator[Value | Rejected]:
+    """Of another file of the archive, which may come in parts."""
     for number in count():
-        part = source.beside(f"note-tweet-part{number}.js" if number else "note-tweet.js")
-        if part is None:
-            return
-        yield part
+        with source.beside(f"{stem}-part{number}.js" if number else f"{stem}.js") as part:
+            if part is None:
+                return
+            yield from json_values(part)
+
+
+def _owner(source: Source) -> Json:
+    for entry in _entries(source, "account"):
+        if not isinstance(entry, Rejected):
+            return {
+                "screen_name": first(entry[1], "account.username username"),
+                "name": first(entry[1], "account.accountDisplayName accountDisplayName"),
+            }
+    with source.beside("manifest.js") as manifest:
+        named = manifest and re.search(r'"userName"\s*:\s*"(\w+)"', manifest.head)
+    return {"screen_name": named[1] if named else None}
 
 
 def _notes(source: Source) -> Notes:
     notes: Notes = defaultdict(list)
     size = 0
-    for entry in (entry for part in _note_files(source) for entry in json_values(part.as_json())):
+    for entry in _entries(source, "note-tweet"):
         if isinstance(entry, Rejected):
             source.findings.remarks["note-tweet.js is damaged: long posts may be cut."] = None
             continue

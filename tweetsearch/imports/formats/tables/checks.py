@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 from tweetsearch.imports.formats.cleaning import times, values
+from tweetsearch.imports.formats.cleaning.own_columns import key
 from tweetsearch.imports.formats.options import ReadOptions
 from tweetsearch.imports.formats.outcomes import (
     AmbiguousDates,
@@ -11,7 +12,6 @@ from tweetsearch.imports.formats.outcomes import (
     Rejected,
     UnknownLayout,
 )
-from tweetsearch.imports.formats.tables import columns as naming
 from tweetsearch.imports.formats.tables.headers import Table
 
 PREVIEW_ROWS = 5
@@ -51,7 +51,7 @@ def check_columns(columns: list[str], positions: Positions, top: Top, options: R
     words = [cell for column in filled for cell in column if _is_words(cell)]
     if not words and has_ids:
         raise FormatError(IDS_ONLY)
-    if not words and any(re.search("count|tweets|volume", naming.key(each)) for each in columns):
+    if not words and any(re.search("count|tweets|volume", key(each)) for each in columns):
         raise FormatError(COUNTS_ONLY)
     labels_only = has_ids and not any(" " in cell for cell in words)
     cause = IDS_ONLY if labels_only else "No column is recognised as the text."
@@ -82,7 +82,7 @@ def find_date_order(table: Table, positions: Positions) -> bool | None:
     for row in table.rows():
         if isinstance(row, Rejected) or date_at >= len(row[1]):
             continue
-        where, cells = row
+        where, cells, _ = row
         orders = times.possible_orders(cells[date_at])
         if len(orders) == 2:
             doubt = doubt or f"“{values.clean(cells[date_at][:80])}” ({where})"

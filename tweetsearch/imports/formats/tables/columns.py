@@ -1,9 +1,9 @@
 """Which column of a table holds which field."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from tweetsearch.imports.formats.cleaning.own_columns import key, position
 from tweetsearch.imports.formats.options import FIELDS
 from tweetsearch.imports.formats.outcomes import FormatError
 
@@ -87,11 +87,6 @@ LAYOUTS = (
 )
 
 
-def key(column: str) -> str:
-    """A column's name without case, spaces or punctuation."""
-    return re.sub(r"[\W_]+", "", column[:200].casefold())
-
-
 KNOWN = frozenset(key(name) for names in NAMES.values() for name in names.split())
 
 
@@ -113,11 +108,8 @@ def guess(columns: Sequence[str]) -> dict[str, int]:
 
 def locate(column: str, columns: Sequence[str]) -> int | None:
     """The position of a column that the user named or numbered."""
-    if column in columns:
-        return columns.index(column)
-    keys = [key(each) for each in columns]
-    if key(column) and key(column) in keys:
-        return keys.index(key(column))
+    if (named := position(column, columns)) is not None:
+        return named
     numbers = [str(number) for number in range(1, len(columns) + 1)]
     return numbers.index(column) if column in numbers else None
 

@@ -8,10 +8,11 @@ from functools import partial
 from itertools import islice
 
 from tweetsearch.imports.formats.cleaning import values
-from tweetsearch.imports.formats.limits import MAX_COLUMNS, MAX_RECORD
+from tweetsearch.imports.formats.cleaning.own_columns import key
+from tweetsearch.imports.formats.limits import MAX_COLUMNS
 from tweetsearch.imports.formats.outcomes import PastLimit, Rejected
 from tweetsearch.imports.formats.tables import columns as naming
-from tweetsearch.imports.formats.tables.rows import Row, delimited_rows, flat_objects, object_rows
+from tweetsearch.imports.formats.tables.rows import Row, delimited_rows
 from tweetsearch.imports.formats.unpacking.sources import Source
 
 # The first occurs in no file: it stands for a single column, whose commas nobody quotes.
@@ -95,10 +96,10 @@ def find_table(
 
 def _known_names(top: list[list[str]], mapped: Iterable[str]) -> list[int]:
     """How many cells of each row are the name of a column that we know or were told of."""
-    names = naming.KNOWN | {naming.key(each) for each in mapped if not each.isdigit()} - {""}
+    names = naming.KNOWN | {key(each) for each in mapped if not each.isdigit()} - {""}
     # With its punctuation gone, a whole line such as "tweet,id" would pass for one name.
     plain = ([cell for cell in cells if not SEPARATOR.search(cell)] for cells in top)
-    return [len(names.intersection(map(naming.key, cells))) for cells in plain]
+    return [len(names.intersection(map(key, cells))) for cells in plain]
 
 
 def _is_header(cells: list[str]) -> bool:
@@ -133,17 +134,3 @@ def _unfamiliar_table(
 
 def _named(header: list[str]) -> list[str]:
     return [cell or f"column {number}" for number, cell in enumerate(header, 1)]
-
-
-def object_table(source: Source) -> Table:
-    """JSON objects of no known format, with a column for each key of the first thousand."""
-    keys: dict[str, None] = {}
-    size = 0
-    for entry in islice(flat_objects(source), 1000):
-        if not isinstance(entry, Rejected):
-            size += sum(len(key) for key in entry[1] if key not in keys)
-            keys |= dict.fromkeys(entry[1])
-        if len(keys) > MAX_COLUMNS or size > MAX_RECORD:
-            raise PastLimit(f"It is JSON of no known format, with over {MAX_COLUMNS:,} keys.")
-    names = [values.clean(key[:500]) for key in keys]
-    return Table(names, partial(object_rows, source, list(keys)))

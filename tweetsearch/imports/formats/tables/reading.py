@@ -4,11 +4,11 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats.cleaning import times, values
+from tweetsearch.imports.formats.cleaning.own_columns import OwnColumns
 from tweetsearch.imports.formats.cleaning.posts import attach_stub, build
 from tweetsearch.imports.formats.jsonposts.shapes import dig, objects
 from tweetsearch.imports.formats.options import FIELDS, ReadOptions
@@ -18,6 +18,8 @@ from tweetsearch.imports.formats.outcomes import (
     Caveat,
     Findings,
     Item,
+    Preview,
+    Question,
     Rejected,
     Skipped,
     reject,
@@ -42,16 +44,17 @@ OFFSET = re.compile(r"[+-]\d\d:?\d\d")
 Cells = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Preview:
-    """The top of a table, and the column that each field seems to be in."""
+def read_table(table: Table, options: ReadOptions, findings: Findings) -> Iterator[Item]:
+    shown = _preview(table, options)
+    findings.preview = findings.preview or shown
+    try:
+        return iter(TableReader(table, options, findings))
+    except Question as question:
+        question.preview = shown
+        raise
 
-    columns: list[str]
-    rows: list[list[str]]
-    mapping: dict[str, str]
 
-
-def preview_table(table: Table, options: ReadOptions) -> Preview:
+def _preview(table: Table, options: ReadOptions) -> Preview:
     rows = table.first_rows(checks.PREVIEW_ROWS)
     found = naming.resolve(table.columns, options.mapping)
     free = [index for index in range(len(table.columns)) if index not in found.values()]
@@ -76,7 +79,20 @@ class TableReader:
         if self.day_first is None and "created_at" in self.positions:
             self.day_first = checks.find_date_order(table, self.positions)
 
+        self.own = self._own_columns(options.keep)
+
+    def _own_columns(self, keep: tuple[str, ...]) -> OwnColumns:
+        columns = self.table.columns
+        unused = [at for at in range(len(columns)) if at not in self.positions.values()]
+        exported = {}
+        if self.layout is naming.OWN:
+            exported = {columns[at][4:]: at for at in unused if columns[at].startswith("col.")}
+        return OwnColumns(columns, unused, keep, self.findings, exported)
+
     def __iter__(self) -> Iterator[Item]:
+        for name in FIELDS:
+            if name in self.positions:
+                self.findings.columns.setdefault(name, self.table.columns[self.positions[name]])
         self.findings.formats[self.layout.name] = None
         for row in self.table.rows():
             if isinstance(row, Rejected):
@@ -86,26 +102,31 @@ class TableReader:
                 if item := self._read(row[1]):
                     yield item
             except BadRecord as error:
-                yield reject(row[0], error, self.table.delimiter.join(row[1]))
+                yield reject(row[0], error, row[2])
 
     def _read(self, row: list[str]) -> Record | Skipped | None:
         columns = self.table.columns
         if len(columns) > 1 and row[-1] == columns[-1] and row[1:] == columns[1:]:
             return None  # the header of a second file, joined on
-        cells = self._cells(row if len(row) == len(columns) else self._fitted(row))
+        if len(row) != len(columns):
+            row = self._fitted(row)
+        if self.layout is naming.OWN:
+            row = [from_text(cell) for cell in row]
+        cells = self._cells(row)
         if cells.get("visibility", "").lower() in ("private", "direct"):
             return PRIVATE
         if cells.get("protected", "").lower() in ("true", "yes", "1"):
             self.findings.caveats[Caveat.PROTECTED] += 1
-        if self.layout is naming.OWN:
-            cells = {name: from_text(cell) for name, cell in cells.items()}
         if self.layout is naming.TWARC and "text" in cells:
             cells["text"] = _twarc_text(cells["text"], early="retweet_of" not in self.positions)
         self._mend_ids(cells)
         _join_time(cells)
         _unpack_links(cells)
         _unpack_references(cells)
-        return self._record(cells)
+        record = self._record(cells)
+        if self.own.wants_rows:
+            record.extra = self.own.take(row)
+        return record
 
     def _fitted(self, row: list[str]) -> list[str]:
         width = len(self.table.columns)

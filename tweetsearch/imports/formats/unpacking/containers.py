@@ -1,68 +1,95 @@
-"""The parts of a zip or a workbook."""
+"""The files in a zip, a tar or a folder."""
 
 import shutil
+import tarfile
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import replace
 from functools import partial
-from pathlib import PurePosixPath
-from typing import IO
+from pathlib import Path, PurePosixPath
+from typing import IO, cast
 
-from tweetsearch.imports.formats.limits import (
-    FREE_EXPANSION,
-    MAX_EXPANSION,
-    MAX_MEMBERS,
-    MAX_WORKBOOK,
-    MB,
-)
-from tweetsearch.imports.formats.outcomes import FormatError, PastLimit
-from tweetsearch.imports.formats.tables.headers import Table, find_table
-from tweetsearch.imports.formats.tables.rows import sheet_rows
+from tweetsearch.imports.formats.limits import MAX_MEMBERS
+from tweetsearch.imports.formats.options import ReadOptions
+from tweetsearch.imports.formats.outcomes import Findings, FormatError, PastLimit
 from tweetsearch.imports.formats.unpacking.folders import worth_reading
-from tweetsearch.imports.formats.unpacking.sources import DAMAGE, TOO_PACKED, Source
+from tweetsearch.imports.formats.unpacking.sources import (
+    COMPRESSED_STREAMS,
+    DAMAGE,
+    Source,
+    check_expansion,
+)
 
-# By name, a way to open each file or sheet. An empty sheet opens as None.
-Parts = dict[str, Callable[[], Source | Table | None]]
+Files = Mapping[str, Callable[[], AbstractContextManager[Source]]]
+Members = Mapping[str, Callable[[], IO[bytes]]]
 
-UNREADABLE = (*DAMAGE, NotImplementedError, OSError, ValueError, OverflowError)
+UNREADABLE = (*DAMAGE, NotImplementedError, ValueError, OverflowError)
+TOO_MANY = f"It holds more than {MAX_MEMBERS:,} files. Unpack it first."
 
 
-def is_zip(source: Source) -> bool:
-    return source.bytes().read(4) in (b"PK\x03\x04", b"PK\x05\x06")
+def outermost(stream: IO[bytes], name: str, options: ReadOptions) -> Source:
+    """A stream that the caller gave. If it is a file on disk, so are those beside it."""
+
+    def open_beside(other: str) -> IO[bytes] | None:
+        with suppress(OSError, TypeError, ValueError, AttributeError):
+            return Path(stream.name).with_name(other).open("rb")
+        return None
+
+    return Source(stream, name, options, Findings(), stream, open_beside=open_beside)
 
 
 @contextmanager
-def parts_of(source: Source) -> Iterator[Parts]:
-    with ExitStack() as stack:
-        stream = source.outermost
-        if source.layers:  # a zip is read by seeking, which compressed data does slowly
-            stream = stack.enter_context(tempfile.TemporaryFile())
-            shutil.copyfileobj(source.bytes(), stream)
+def on_disk(path: Path, name: str, options: ReadOptions) -> Iterator[Source]:
+    try:
+        stream = path.open("rb")
+    except OSError as error:
+        raise FormatError(f"It cannot be opened: {error.strerror}.") from error
+    with stream:
+        yield outermost(stream, Path(name).name, options)
+
+
+@contextmanager
+def seekable(source: Source) -> Iterator[IO[bytes]]:
+    """Archives are read by seeking, which compressed data does slowly."""
+    if not source.layers:
+        source.stream.seek(0)
+        yield source.stream
+        return
+    with tempfile.TemporaryFile() as copy:
+        shutil.copyfileobj(source.bytes(), copy)
+        copy.seek(0)
+        yield copy
+
+
+def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(stream)
+    except UNREADABLE as error:
+        raise FormatError(f"The zip is cut off or damaged ({error}).") from error
+
+
+def zip_files(source: Source, archive: zipfile.ZipFile) -> Files:
+    def open_member(name: str) -> IO[bytes]:
+        check_zipped([archive.getinfo(name)])
         try:
-            archive = stack.enter_context(zipfile.ZipFile(stream))
+            return archive.open(name)
         except UNREADABLE as error:
             raise FormatError(f"The zip is cut off or damaged ({error}).") from error
-        names = [
-            member.filename for member in archive.infolist() if not member.filename.endswith("/")
-        ]
-        if "xl/workbook.xml" in names:
-            yield stack.enter_context(_sheets(source, archive, stream))
-        elif "[Content_Types].xml" in names or "META-INF/manifest.xml" in names:
-            raise FormatError("It is an office document but not xlsx. Save it as xlsx or CSV.")
-        else:
-            names = worth_reading(list(dict.fromkeys(names)))
-            _check([archive.getinfo(name) for name in names])
-            yield {name: partial(_member, source, archive, name) for name in names}
+
+    names = (name for name in archive.namelist() if not name.endswith("/"))
+    files = _files(source, {name: partial(open_member, name) for name in names})
+    check_zipped([archive.getinfo(name) for name in files])
+    return files
 
 
-def _check(members: list[zipfile.ZipInfo]) -> None:
+def check_zipped(members: list[zipfile.ZipInfo]) -> None:
     """Refuse on the sizes that the zip declares; `zipfile` reads no further than those."""
     if len(members) > MAX_MEMBERS:
-        raise PastLimit(f"It holds more than {MAX_MEMBERS:,} files. Unpack it first.")
+        raise PastLimit(TOO_MANY)
     packed = sum(member.compress_size for member in members)
-    if sum(member.file_size for member in members) > max(FREE_EXPANSION, MAX_EXPANSION * packed):
-        raise PastLimit(TOO_PACKED)
+    check_expansion(sum(member.file_size for member in members), packed)
     if any(member.flag_bits & 1 for member in members):
         raise FormatError("The zip is protected by a password. Unpack it first.")
     # `zipfile` unpacks the other methods without a bound on memory.
@@ -70,33 +97,35 @@ def _check(members: list[zipfile.ZipInfo]) -> None:
         raise FormatError("The zip uses an unusual compression method. Unpack it first.")
 
 
-def _member(source: Source, archive: zipfile.ZipFile, name: str) -> Source:
-    def beside(other: str) -> Source | None:
-        path = str(PurePosixPath(name).with_name(other))
-        return _member(source, archive, path) if path in archive.NameToInfo else None
-
-    _check([archive.getinfo(name)])
+def tar_files(source: Source, stream: IO[bytes]) -> Files:
+    """Its regular files, up to any damage. Links are not followed, and nothing is extracted."""
+    members: dict[str, Callable[[], IO[bytes]]] = {}
+    size = 0
     try:
-        member = source.inner(archive.open(name), name)
+        archive = tarfile.TarFile(fileobj=stream)
+        for number, member in enumerate(archive):
+            if number == MAX_MEMBERS:
+                raise PastLimit(TOO_MANY)
+            if member.isfile():
+                check_expansion(size := size + member.size, stream.tell())
+                opener = partial(archive.extractfile, member)
+                members[member.name.removeprefix("./")] = cast("Callable[[], IO[bytes]]", opener)
     except UNREADABLE as error:
-        raise FormatError(f"The zip is cut off or damaged ({error}).") from error
-    member.beside = beside
-    return member
+        source.damage.add(str(error))
+    # A compressed tar is one layer, as a zip is.
+    is_compressed = isinstance(source.stream, COMPRESSED_STREAMS)
+    return _files(replace(source, layers=source.layers - is_compressed), members)
 
 
-@contextmanager
-def _sheets(source: Source, archive: zipfile.ZipFile, stream: IO[bytes]) -> Iterator[Parts]:
-    _check(archive.infolist())
-    if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK:
-        raise PastLimit(f"The workbook unpacks to over {MAX_WORKBOOK // MB} MB. Save it as CSV.")
-    import openpyxl  # here, because it takes longer to import than all the other readers together
+def _files(source: Source, members: Members) -> Files:
+    def open_beside(name: str, other: str) -> IO[bytes] | None:
+        opener = members.get(str(PurePosixPath(name).parent / other))
+        return opener() if opener else None
 
-    try:
-        book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
-    except Exception as error:  # openpyxl lets through whatever damaged XML causes
-        raise FormatError(f"The workbook is damaged ({error}).") from error
-    with closing(book):
-        yield {
-            sheet.title: partial(find_table, partial(sheet_rows, sheet), source)
-            for sheet in book.worksheets
-        }
+    @contextmanager
+    def opened(name: str) -> Iterator[Source]:
+        with members[name]() as stream:
+            inner = source.inner(stream, PurePosixPath(name).name)
+            yield replace(inner, open_beside=partial(open_beside, name))
+
+    return {name: partial(opened, name) for name in worth_reading(list(members))}

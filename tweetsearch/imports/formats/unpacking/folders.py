@@ -38,6 +38,10 @@ def worth_reading(names: Sequence[str]) -> list[str]:
     return sorted((name for name in names if wanted(paths[name])), key=lambda n: paths[n].parts)
 
 
+def is_archive_part(name: str) -> bool:
+    return bool(ARCHIVE_POSTS.fullmatch(PurePosixPath(name).name))
+
+
 def _marks_an_archive(path: PurePosixPath) -> bool:
     in_data = path.parent.name == "data" and ARCHIVE_POSTS.fullmatch(path.name)
     return path.name in ARCHIVE_MARKS or bool(in_data)

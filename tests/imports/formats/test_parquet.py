@@ -1,0 +1,49 @@
+"""Parquet files, with and without the optional library."""
+
+import io
+import sys
+
+import pyarrow
+import pytest
+from pyarrow import parquet
+
+from tweetsearch.imports.formats import FormatError
+
+
+def saved(**columns):
+    parquet.write_table(pyarrow.table(columns), buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+@pytest.fixture
+def content():
+    return saved(
+        id=[1768388289059254543, 1768388289059254544],
+        text=["Fish &amp; chips", "Low tide"],
+        user=[{"screen_name": "ada", "followers_count": 7}, None],
+        date=pyarrow.array([1710451597_000_000_001, None], pyarrow.timestamp("ns", "+02:00")),
+        retweets=[4.0, float("nan")],
+    )
+
+
+def test_it_loads_like_the_same_csv(load, zipped, content):
+    table = (
+        "id,text,screen_name,followers,date,retweets\n"
+        "1768388289059254543,Fish &amp; chips,ada,7,2024-03-14 21:26:37,4\n"
+        "1768388289059254544,Low tide,,,,\n"
+    )
+    assert load(content) == load(zipped({"a.parquet": content})) == load(table)
+
+
+def test_without_the_library_the_message_has_the_command(load, content, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    with pytest.raises(FormatError, match=r"pip install 'tweetsearch\[parquet\]'"):
+        load(content)
+
+
+def test_a_cut_file_and_a_bomb_are_refused(load, content):
+    with pytest.raises(FormatError, match="cut off or damaged"):
+        load(content[:-20])
+    repeated = pyarrow.DictionaryArray.from_arrays([0] * 300, ["a " * 40_000]).cast("string")
+    with pytest.raises(FormatError, match="500 times its size"):
+        load(saved(text=repeated))
