@@ -1,24 +1,35 @@
 """Compare a summary with people's (section 6): ROUGE-N, and how far the people agree."""
 
 import html
-import re
+import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
+
+import regex
 
 Words = tuple[str, ...]
 """One text. A summary is several, and no n-gram spans two of them."""
 
-_LINK = re.compile(r"(?:https?:|pic\.twitter)\S*")
-_ACCOUNT_OR_WORD = re.compile(r"@\w+|([0-9a-z]+)")
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=Complex_Context}ー]"
+"""Scripts written without spaces: Chinese, Japanese, Thai, Lao, Khmer and Burmese."""
+_LETTER = r"[[\p{L}\p{Nd}]--\p{Extended_Pictographic}]"
+_MARK = r"[[\p{Mn}\p{Mc}]--\p{Variation_Selector}]"
+_LINK = regex.compile(rf"(?:https?:|pic\.twitter)[\S--{_UNSPACED}]*", regex.V1)
+_ACCOUNT_OR_WORD = regex.compile(
+    rf"""@[\w--{_UNSPACED}]+
+    |( [{_LETTER}&&{_UNSPACED}] {_MARK}* | {_LETTER} [[{_LETTER}{_MARK}]--{_UNSPACED}]* )""",
+    regex.V1 | regex.VERBOSE,
+)
 
 
 def words(text: str) -> Words:
-    """Runs of ASCII letters and digits, in lower case, outside links and account names.
+    """Runs of letters and digits, in lower case, outside links and account names.
 
-    This owes nothing to the summarizer's own analysis, so a change there cannot move the measure.
+    In a script without spaces, each letter is a word. This owes nothing to the summarizer's own
+    analysis, so a change there cannot move the measure.
     """
-    plain = _LINK.sub(" ", html.unescape(text).lower())
-    return tuple(filter(None, _ACCOUNT_OR_WORD.findall(plain)))
+    plain = unicodedata.normalize("NFC", html.unescape(text).casefold())
+    return tuple(filter(None, _ACCOUNT_OR_WORD.findall(_LINK.sub(" ", plain))))
 
 
 class References:

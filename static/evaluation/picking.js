@@ -1,6 +1,11 @@
 // The annotation page: filter, counter, keys and autosave. The form works without any of it.
 
 const RETRY_MS = 3000;
+// Trying again would not change these answers.
+const REFUSALS = {
+  403: "Not saved: this page has expired. Reload it.",
+  404: "Not saved: this link no longer works. Ask the person who sent it.",
+};
 
 const form = document.getElementById("picking");
 const { q: filter, picked: onlyPicked, saved, csrfmiddlewaretoken: csrf } = form.elements;
@@ -46,9 +51,13 @@ async function save() {
   while (unsaved) {
     try {
       await send();
-    } catch {
-      state.textContent = "Not saved yet. Trying again…";
+    } catch ({ cause: status }) {
+      state.textContent = REFUSALS[status] ?? "Not saved yet. Trying again…";
       state.classList.add("unsaved");
+      if (status in REFUSALS) {
+        unsaved = false;
+        break;
+      }
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
   }
@@ -59,7 +68,7 @@ async function send() {
   const sent = picks();
   const body = new URLSearchParams({ do: "autosave", saved: saved.value, pick: sent.join(" "), [csrf.name]: csrf.value });
   const response = await fetch(location.pathname, { method: "POST", body, keepalive: true });
-  if (!response.ok) throw new Error(response.statusText);
+  if (!response.ok) throw new Error(response.statusText, { cause: response.status });
   const stored = await response.json();
   unsaved = picks().join() !== sent.join();
   // Show what another tab did, but keep what was clicked while the request was under way.

@@ -6,6 +6,7 @@ document.addEventListener("keydown", (event) => {
   const control = document.querySelector(`[data-keys~="${CSS.escape(event.key.toLowerCase())}"]`);
   if (control) {
     event.preventDefault();
-    control.click();
+    // The second of two quick presses must not vote on a pair that has only just arrived.
+    if (getComputedStyle(control).pointerEvents !== "none") control.click();
   }
 });

@@ -93,3 +93,10 @@ def test_more_tweets_take_no_more_queries(client, upload):
             assert len(order(client.get(url))) == size
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_links_are_given_at_the_public_address(staff_client, topic, settings):
+    settings.SITE_URL = "https://tweets.example"
+    link = topic.topic_set.annotators.create(name="Ana").get_absolute_url()
+    page = staff_client.get(topic.topic_set.get_absolute_url()).text
+    assert f"https://tweets.example{link}" in page

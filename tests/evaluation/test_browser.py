@@ -25,9 +25,9 @@ def freeze_and_invite(page):
     for name in ("Ana", "Ben"):
         page.get_by_label("new annotator").fill(name)
         click(page, "Make a link")
-    expect(page.locator(".secret")).to_have_count(2)
+    expect(page.locator("code.link")).to_have_count(2)
     assert_accessible(page)
-    return page.locator(".secret").all_inner_texts()
+    return page.locator("code.link").all_inner_texts()
 
 
 def annotate_by_keyboard(page, link):
@@ -119,3 +119,11 @@ def test_picks_made_offline_are_saved_later(live_server, topic, page):
     assert {pick.text for pick in annotator.references.get().picks.all()} == set(STORM[:3])
     page.get_by_label("Only my picks").check()
     expect(page.locator("#shown")).to_have_text("3 shown")
+
+
+def test_a_deleted_annotator_is_told_so(live_server, topic, page):
+    annotator = topic.topic_set.annotators.create(name="Ana")
+    page.goto(live_server.url + sheet_url(annotator, topic))
+    annotator.delete()
+    box(page, STORM[0]).check()
+    expect(page.locator("#state")).to_contain_text("this link no longer works")

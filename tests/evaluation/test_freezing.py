@@ -6,6 +6,7 @@ from django.urls import reverse
 from summarizer import Tweet
 from tests.evaluation.examples import STORM, annotate, downloaded, freeze, only_topic, storm
 from tests.samples import collect, retweet, tweet
+from tests.visitors import hidden_fields
 from tweetsearch.corpus import removal
 from tweetsearch.corpus.models import Collection, Snapshot
 from tweetsearch.evaluation import urls
@@ -112,3 +113,10 @@ def test_only_staff_reach_the_researcher_s_pages(client, django_user_model, rout
     assert client.post(url).url.startswith(reverse("staff:sign-in"))
     client.force_login(django_user_model.objects.create_user("reader"))
     assert client.get(url).status_code == 403
+
+
+def test_a_double_click_adds_the_topics_once(staff_client):
+    collect(STORM)
+    once = hidden_fields(staff_client.get("/evaluation/freeze").text)["once"]
+    first, second = (freeze(staff_client, once=once).url for _ in range(2))
+    assert first == second == only_topic().topic_set.get_absolute_url()

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from summarizer import Tweet
 from tests.evaluation.examples import lines, storm
-from tweetsearch.evaluation import topicfiles
-from tweetsearch.evaluation.topicfiles import TopicFileError, read_topics
+from tweetsearch.evaluation.topicfiles import read_topics
+from tweetsearch.search import topiclines
+from tweetsearch.search.topiclines import TopicFileError
 
 TOPICS = [storm(), storm(topic="café “two”")]
 CLEAN = "".join(json.dumps(topic, ensure_ascii=False) + "\n" for topic in TOPICS)
@@ -73,7 +74,7 @@ def test_optional_fields():
         (storm(references=[]), "no “references”"),
         (storm(references=["The pier is shut"]), "reference 1 must be a list"),
         (storm(references=[["a b"], [3]]), "each item of reference 2 must be text"),
-        (storm(references=[["嵐が来る"]]), "ROUGE counts only a-z and 0-9"),
+        (storm(references=[["Storm!", "🌊 🌊"]]), "no reference has two words in a row"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -106,10 +107,10 @@ def test_files_that_cannot_be_read(content, cause):
 
 
 def test_limits(monkeypatch):
-    monkeypatch.setattr(topicfiles, "MAX_TOPICS", 1)
+    monkeypatch.setattr(topiclines, "MAX_TOPICS", 1)
     with pytest.raises(TopicFileError, match="line 2: a file may hold at most 1 "):
         read(CLEAN)
-    monkeypatch.setattr(topicfiles, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr(topiclines, "MAX_MEGABYTES", 1)
     with pytest.raises(TopicFileError, match="larger than 1 MB"):
         read(lines(storm()) + " " * 2**20)
 

@@ -1,8 +1,15 @@
-import pytest
+import json
 
-from tests.samples import collect, retweet, tweet
+import pytest
+from django.core.management import call_command
+
+from tests.evaluation.examples import STORM, lines, storm
+from tests.samples import collect, retweet, run_jobs, tweet
+from tests.study.studies import form_data
 from tweetsearch.search import summaries, systems
 from tweetsearch.search.searches import Search
+from tweetsearch.study import stimuli
+from tweetsearch.study.models import Study
 
 WALL = tweet(1, "The storm has broken the sea wall at Netherquay", retweets=2)
 TWEETS = [
@@ -42,3 +49,26 @@ def test_a_summary_is_the_search_pages(search):
 def test_every_system_copes_with_no_matches(search):
     nothing = Search("walrus", search.collections)
     assert [systems.results(name, nothing, 3) for name in systems.SYSTEMS] == [[]] * 14
+
+
+def test_one_added_entry_is_in_side_by_side_in_studies_and_in_evaluate(
+    search, staff_client, monkeypatch, tmp_path, capsys
+):
+    def shortest(tweets, chance):
+        return sorted(tweets, key=lambda each: len(each.text))
+
+    monkeypatch.setitem(systems.SYSTEMS, "shortest", systems.Baseline("Shortest first", shortest))
+
+    page = staff_client.get("/search", {"q": "storm", "view": "compare", "versus": "shortest"})
+    assert '<option value="shortest" selected>Shortest first' in page.text
+    assert [each.id for each in page.context["columns"][1]["tweets"][:2]] == ["t2", "t3"]
+
+    form = form_data(search.collections[0], queries="storm", baseline="shortest", list_length=2)
+    assert "Shortest first" in staff_client.post("/studies/new", form, follow=True).text
+    run_jobs()
+    (pair,) = stimuli.as_json(Study.objects.get())
+    assert [each["id"] for each in pair["lists"]["shortest"]] == ["t2", "t3"]
+
+    (path := tmp_path / "coast.jsonl").write_text(lines(storm(size=1, references=[[STORM[6]]])))
+    call_command("evaluate", path, json=True)
+    assert json.loads(capsys.readouterr().out)["shortest"]["coast"]["rouge2_at_size"] == 1

@@ -1,6 +1,9 @@
 """Make studies of fictional tweets, and act as their raters. Every vote here is made up."""
 
+import json
 from itertools import product
+
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.samples import run_jobs, tweet
 from tests.visitors import hidden_fields
@@ -84,6 +87,24 @@ def form_data(collection, **changes):
         "checks": 0,
         "completion_code": "GANNET",
     } | changes
+
+
+def upload(client, study, name, lists, role=0, key="ids"):
+    """Upload an own system's lists, given by query, and let the preview be made."""
+    lines = "".join(
+        json.dumps({"topic": query, key: items}) + "\n" for query, items in lists.items()
+    )
+    form = {"name": name, "role": role, "file": SimpleUploadedFile("lists.jsonl", lines.encode())}
+    response = client.post(f"/studies/{study.pk}/system", form)
+    run_jobs()
+    study.refresh_from_db()
+    return response
+
+
+def launch(client, study):
+    client.post(f"/studies/{study.pk}/launch")
+    run_jobs()
+    study.refresh_from_db()
 
 
 def downloaded(response):

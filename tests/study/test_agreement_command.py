@@ -38,6 +38,14 @@ def test_json(run):
     assert figures == pytest.approx([1 / 2, 7 / 15, 8 / 15])
 
 
+@pytest.mark.parametrize("spelling", ["{}.0", "{}.00", '"{},0"'])
+def test_a_number_is_one_choice_however_it_is_spelled(run, spelling):
+    votes = zip("aaabbb", ["1", "2", "3", "1.0", "2.0", "3.0"], [10, 1, 0, 10, 1, 1], strict=True)
+    rows = [f"{who},{item},{spelling.format(n) if who == 'b' else n}" for who, item, n in votes]
+    (pair,) = run("\n".join(["rater,item,choice", *rows]), "--json")["pairs"]
+    assert (pair["items"], pair["kappa"]) == (3, pytest.approx(0.5))
+
+
 def test_text(run):
     assert "Kit and Zoë: Cohen’s kappa 0.50, n = 4" in run(CLEAN)
 

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tests.study.studies import launched, new_rater, page_of
+from tests.samples import collect, retweet, tweet
+from tests.study.studies import REMARKS, launched, new_rater, page_of
 from tweetsearch.corpus.models import Snapshot
 from tweetsearch.study import schedule
 
@@ -53,3 +54,33 @@ def test_no_page_of_a_raters_names_the_study_or_a_system(client, study):
     for address in study.join_url, page_of(new_rater(study), 1):
         page = client.get(address).text
         assert not re.search("pilot|coverage|newest|baseline|summary|/studies", page, re.IGNORECASE)
+
+
+def cards(page):
+    """Each side's cards, with everything that a tweet says about itself blanked."""
+    blanked = re.sub(r'colour-\d|datetime="[^"]*"|title="[^"]*"|</?mark>', "", page)
+    sides = blanked.partition("List A")[2].partition("footnote")[0].split("List B")
+    return [
+        {re.sub(r">[^<]+<", "><", card) for card in re.findall("<article.*?</article>", side, re.S)}
+        for side in sides
+    ]
+
+
+@pytest.mark.parametrize("mode", ["blind", "blind-similar"])
+@pytest.mark.parametrize("baseline", ["newest", "newest-distinct", "most-retweeted", "longest"])
+def test_retweets_do_not_tell_the_sides_apart(client, db, baseline, mode):
+    news = [
+        tweet(number, f"The storm {remark}", followers=900, author_name="Kit")
+        for number, remark in enumerate(REMARKS[:5], 1)
+    ]
+    copies = [
+        retweet(10, news[0], followers=3),
+        tweet(11, f"RT @user2: {news[1].text}", followers=4),
+        tweet(12, f"RT @user11: RT @user3: {news[2].text}"),
+    ]
+    study = launched(collect(news + copies), queries="storm", baseline=baseline, mode=mode)
+    page = client.get(page_of(new_rater(study), 1)).text
+    assert not re.search(r"RT |@user1\d", page)
+    first, second = cards(re.sub("<details>.*?</details>", "", page, flags=re.S))
+    assert first == second
+    assert len(first) == 1

@@ -102,4 +102,4 @@ def test_an_edit_keeps_a_sample_unless_it_changes_the_sampling(create, staff_cli
         staff_client.post(f"/studies/{study.pk}/edit", form | changes)
         run_jobs()
         study.refresh_from_db()
-        assert (study.pairs.count(), bool(study.sampled_from)) == (count, True)
+        assert (study.pairs.count(), study.sample["size"]) == (count, count)

@@ -1,5 +1,6 @@
 """The open link, consent, declining and withdrawing."""
 
+import pytest
 from django.test import Client
 
 from tests.study.studies import new_rater, page_of, press
@@ -64,3 +65,19 @@ def test_a_full_study_says_so(client, study, monkeypatch):
     monkeypatch.setattr(rating, "MAX_RATERS", 1)
     new_rater(study)
     assert "This study is full" in client.post(study.join_url, AGREE).text
+
+
+@pytest.mark.parametrize("consented", [True, False])
+def test_a_participant_is_remembered_by_the_link_without_its_parameters(client, study, consented):
+    client.get(link := f"{study.join_url}?PROLIFIC_PID=5f3a")
+    if consented:
+        client.post(link, AGREE)
+    assert client.post(study.join_url, AGREE).url == Client().get(link).url
+    assert Rater.objects.get().participant == "5f3a"
+
+
+def test_another_browser_is_asked_for_the_id_once_a_study_has_participants(client, study):
+    assert "Prolific ID" not in Client().get(study.join_url).text
+    client.post(f"{study.join_url}?PROLIFIC_PID=5f3a", AGREE)
+    assert "Prolific ID" in Client().get(study.join_url).text
+    assert "Prolific ID" not in Client().get(f"{study.join_url}?PROLIFIC_PID=77b1").text

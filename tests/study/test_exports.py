@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from tests.study.studies import downloaded, launched, vote
-from tweetsearch.study import rating, reports
+from tweetsearch.study import reports
 
 
 def rows_of(response):
@@ -54,18 +54,3 @@ def test_the_raters_file_has_links_and_checks(study, staff_client):
         ("not started", "0", "0"),
     ]
     assert rows[4]["link"] == f"http://testserver{study.raters.last().get_absolute_url()}"
-
-
-def test_the_methods_paragraph_is_filled_in(study, staff_client):
-    rating.withdraw(vote(study, "ss"))
-    text = downloaded(staff_client.get(f"/studies/{study.pk}/methods.txt")).decode()
-    for fact in (
-        "“Coverage summary” (λ = 0.85",
-        "“Coast” (32 tweets), using 4 queries chosen by the researchers",
-        f"seed 7; SHA-256 {study.digest[:12]}",
-        "Raters were blind",
-        "1 instructed-response attention check,",
-        "Of 5 raters who consented, 1 withdrew and 1 was excluded",
-        "11 votes by 3 raters",
-    ):
-        assert fact in text

@@ -68,7 +68,7 @@ def test_a_removed_tweet_is_redacted(study, staff_client):
     assert REDACTED_TEXT in page
     assert "user8" not in page
     assert not exports.stimuli_json(study)["intact"]
-    assert "redacted 1 tweet in them" in staff_client.get(study.report_url).text
+    assert "redacted them in 1 place" in staff_client.get(study.report_url).text
 
 
 def test_a_study_outlives_its_collection(study, coast, client, staff_client):

@@ -25,6 +25,16 @@ def at(page, number):
     page.wait_for_load_state()
 
 
+def press_key(page, key):
+    page.wait_for_function("() => !document.querySelector('.ballot button').getAnimations().length")
+    page.keyboard.press(key)
+
+
+def sign_in(page, client, server):
+    session = client.cookies["sessionid"].value
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
+
+
 def side_to_choose(page, summaries, against=()):
     """The side that a check asks for, or else the summary's, except on the queries `against`."""
     heading = page.locator("h1").inner_text()
@@ -70,7 +80,7 @@ def test_a_study_with_three_raters(install, page, new_page):
     assert_accessible(first)
     click(first, "I agree")
     at(first, 1)
-    first.keyboard.press("=")
+    press_key(first, "=")
     at(first, 2)
     assert_accessible(first)
     first.keyboard.press("u")
@@ -82,7 +92,7 @@ def test_a_study_with_three_raters(install, page, new_page):
             (first := new_page()).goto(links[0])
         at(first, number)
         side = side_to_choose(first, summaries, against=["ferry"])
-        first.keyboard.press({"A": "ArrowLeft", "B": "ArrowRight"}[side])
+        press_key(first, {"A": "ArrowLeft", "B": "ArrowRight"}[side])
     expect(first.get_by_text("GANNET")).to_be_visible()
     assert_accessible(first)
 
@@ -127,12 +137,12 @@ def test_the_other_pages_are_accessible(live_server, page, staff_client, coast):
     draft = Study.objects.create(name="Draft", collection=coast)
     freezing.start(draft, launch=False)
     freezing.stop(draft)
-    session = staff_client.cookies["sessionid"].value
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    sign_in(page, staff_client, live_server)
     details = "report", "agreement/1/4", "lists/1", "delete"
     for address in (
         *(f"{study.get_absolute_url()}/{detail}" for detail in details),
         draft.get_absolute_url(),
+        f"{draft.get_absolute_url()}/system",
         f"{rater.get_absolute_url()}/withdraw",
         page_of(rater, 1),
     ):
@@ -144,21 +154,40 @@ def test_the_other_pages_are_accessible(live_server, page, staff_client, coast):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_slow_double_click_does_not_vote_on_the_next_pair(live_server, page, study):
+@pytest.mark.parametrize("by_key", [False, True])
+def test_a_double_press_does_not_vote_on_the_next_pair(live_server, page, study, by_key):
     rater = new_rater(study)
     page.goto(live_server.url + page_of(rater, 1))
     page.get_by_role("button", name="A is better").hover()
     clock = page.context.new_cdp_session(page)  # Stopped, so that a busy machine changes nothing.
     clock.send("Animation.enable")
     clock.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    device, button = (page.keyboard, ["a"]) if by_key else (page.mouse, [])
     for _ in range(2):
-        page.mouse.down()
-        page.mouse.up()
+        device.down(*button)
+        device.up(*button)
         at(page, 2)
     clock.send("Animation.setPlaybackRate", {"playbackRate": 1})
     page.get_by_role("button", name="Skip").click()
     at(page, 3)
     assert [each.answer for each in rater.votes.order_by("step")] == ["left", "skip"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_on_a_phone_table_six_fits_and_a_link_is_copied(live_server, new_page, staff_client, study):
+    for choices in "ssbb", "tttt":
+        vote(study, choices)
+    page = new_page(
+        **PHONE | {"viewport": {"width": 320, "height": 700}}, permissions=["clipboard-read"]
+    )
+    sign_in(page, staff_client, live_server)
+    page.goto(live_server.url + study.report_url)
+    table = page.get_by_role("region", name="Votes of each rater")
+    assert table.evaluate("(box) => box.scrollWidth <= box.clientWidth")
+    page.goto(live_server.url + study.get_absolute_url())
+    page.get_by_role("button", name="Copy").first.click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == live_server.url + study.join_url
 
 
 def test_a_newcomer_votes_as_two_raters_and_sees_a_kappa(install, page):

@@ -5,7 +5,7 @@ from django.db import IntegrityError
 
 from tests.study.studies import launched, new_rater, page_of, press
 from tests.visitors import hidden_fields
-from tweetsearch.study import schedule, stimuli
+from tweetsearch.study import rating, schedule, stimuli
 from tweetsearch.study.models import Vote
 from tweetsearch.study.roster import roster
 
@@ -100,3 +100,20 @@ def test_an_attention_check_is_passed_by_doing_as_it_says(client, coast, obeys):
         asks_for_a = "choose “A is better”" in client.get(page_of(rater, 2)).text
         press(client, rater, 2, "left" if asks_for_a == obeys else "right")
     assert [(each.checks_seen, each.checks_passed) for each in roster(study)] == [(1, obeys)] * 2
+
+
+def test_a_failed_check_cannot_be_corrected(client, coast):
+    study = launched(coast, queries="storm", checks=1)
+    press(client, rater := new_rater(study), 1, "tie")
+    right = "left" if "choose “A is better”" in client.get(page_of(rater, 2)).text else "right"
+    press(client, rater, 2, "tie")
+    assert 'name="answer"' not in client.get(page_of(rater, 2)).text
+    press(client, rater, 2, right)
+    assert [(each.checks_seen, each.checks_passed) for each in roster(study)] == [(1, 0)]
+
+
+def test_a_vote_that_crosses_a_withdrawal_is_not_kept(rater):
+    step = schedule.steps(rater)[0]
+    rating.withdraw(rater)
+    assert not rating.answer(rater, step, "left", revision=0, seconds=1)
+    assert not Vote.objects.exists()

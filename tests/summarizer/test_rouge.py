@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -16,12 +19,27 @@ summaries = st.lists(texts, min_size=1, max_size=4)
         ("#StormHesper @coast_guard says 3:50", "stormhesper says 3 50"),
         ("see HTTPS://t.example/a?b=1 and pic.twitter.com/xyz now", "see and now"),
         ("cut off https:…", "cut off"),
-        ("me@home.example @josé café 嵐", "me example caf"),
+        ("me@home.example @josé café 嵐", "me example café 嵐"),
+        ("Мост ЗАКРЫТ, шторм!", "мост закрыт шторм"),
+        ("cafe\u0301 STRASSE Straße", "café strasse strasse"),
+        ("पुल बंद है।", "पुल बंद है"),
+        ("الجسر مغلق ٣", "الجسر مغلق ٣"),
+        ("다리가 닫혔다", "다리가 닫혔다"),
+        ("@kit台風10号のニュース https://t.example/a橋", "台 風 10 号 の ニ ュ ー ス 橋"),
+        ("น้ำท่วม", "น้ ำ ท่ ว ม"),
+        ("It’s 1\ufe0f\u20e3 pier™… \u2139\ufe0f shut_now ½ ❤\ufe0f", "it s 1 pier shut now"),
         ("@coasthttp://t.example/a b", "b"),
     ],
 )
 def test_words(text, expected):
     assert words(text) == tuple(expected.split())
+
+
+@given(st.lists(st.sampled_from([*"aZ7_@#'’-.:/… \n🌊", "http", "&amp;", "pic.twitter"])))
+def test_english_words_are_runs_of_ascii_letters_and_digits(pieces):
+    text = "".join(pieces)
+    plain = re.sub(r"(?:https?:|pic\.twitter)\S*", " ", html.unescape(text).lower())
+    assert words(text) == tuple(re.findall("[a-z0-9]+", re.sub(r"@\w+", " ", plain)))
 
 
 def test_a_worked_example():

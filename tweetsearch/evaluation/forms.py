@@ -5,13 +5,16 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from tweetsearch.corpus.models import Collection
-from tweetsearch.evaluation import freezing
+from tweetsearch.evaluation import freezing, ownsystems
 from tweetsearch.evaluation.freezing import Draft
 from tweetsearch.evaluation.models import MAX_PICKS, MAX_TWEETS, FrozenTopic, TopicSet
-from tweetsearch.evaluation.topicfiles import MAX_MEGABYTES, TopicFileError, read_topics
+from tweetsearch.evaluation.topicfiles import read_topics
 from tweetsearch.search.computing import taking_turns
+from tweetsearch.search.ownsystems.forms import OwnSystemForm
 from tweetsearch.search.query import QueryError, parse
 from tweetsearch.search.searches import Search
+from tweetsearch.search.topiclines import MAX_MEGABYTES, TopicFileError
+from tweetsearch.submissions import new_key
 
 MAX_QUERIES = 20
 MAX_UPLOADED_TEXTS = 100_000
@@ -27,6 +30,7 @@ class TopicsForm(forms.Form):
         max_length=100,
         help_text="A new name, or an existing set to add to. A set shares annotators and a report.",
     )
+    once = forms.CharField(required=False, initial=new_key, widget=forms.HiddenInput)
     drafts: list[Draft]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -123,6 +127,23 @@ class UploadForm(TopicsForm):
             raise ValidationError({"file": limit})
         drafts = [freezing.from_file(topic, file.name) for topic in topics]
         self.accept(drafts, PurePath(file.name).stem)
+
+
+class SystemForm(OwnSystemForm):
+    def __init__(self, topic_set: TopicSet, *args: Any) -> None:
+        super().__init__(*args)
+        self.topic_set = topic_set
+
+    def clean(self) -> None:
+        if "file" in self.errors:
+            return
+        topics = [freezing.thaw(stored).topic for stored in self.topic_set.topics.all()]
+        needed = [topic for topic in topics if topic.can_be_scored] or topics
+        faults = ownsystems.missing(self.system, needed) + ownsystems.unknown_ids(
+            self.system, topics
+        )
+        if faults:
+            raise ValidationError({"file": faults})
 
 
 class AnnotatorForm(forms.Form):

@@ -75,9 +75,13 @@ def from_file(topic: Topic, filename: str) -> Draft:
 
 
 @transaction.atomic
-def freeze(set_name: str, drafts: Sequence[Draft]) -> TopicSet:
-    """Add topics to the set of that name, which may be new."""
-    topic_set, _ = TopicSet.objects.get_or_create(name=set_name)
+def freeze(set_name: str, drafts: Sequence[Draft], submission: str) -> TopicSet:
+    """Add topics to the set of that name, which may be new, unless this submission has done so."""
+    topic_set = TopicSet.objects.get_or_create(name=set_name)[0].locked()
+    if topic_set.last_submission == submission:
+        return topic_set
+    topic_set.last_submission = submission
+    topic_set.save(update_fields=["last_submission"])
     for draft in drafts:
         name = draft.name[:MAX_NAME_LENGTH]
         topic = topic_set.topics.create(name=name, origin=draft.origin, size=draft.size)

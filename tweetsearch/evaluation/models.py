@@ -12,6 +12,7 @@ from django.utils import timezone
 from tweetsearch.corpus.models import Snapshot
 from tweetsearch.corpus.records import MAX_NAME_LENGTH
 from tweetsearch.jobs.models import Job
+from tweetsearch.search.ownsystems.models import UploadedSystem
 
 MAX_TWEETS = 5_000
 MAX_PICKS = 500
@@ -24,6 +25,9 @@ class TopicSet(models.Model):
     name = models.CharField(max_length=100, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
     report = models.ForeignKey(Job, models.SET_NULL, null=True, blank=True, related_name="+")
+    last_submission = models.CharField(
+        max_length=32, blank=True, help_text="Of the form that last added topics."
+    )
 
     class Meta:
         ordering = ["-pk"]
@@ -35,9 +39,17 @@ class TopicSet(models.Model):
         return reverse("evaluation:set", args=[self.pk])
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
-        for topic in self.topics.all():  # A cascade would leave their snapshots behind.
-            topic.delete()
+        for part in *self.topics.all(), *self.uploads.all():  # A cascade would leave snapshots.
+            part.delete()
         return super().delete(*args, **kwargs)
+
+    def locked(self) -> TopicSet:
+        """The set as it is now, held until the transaction ends."""
+        return TopicSet.objects.select_for_update(no_key=True).get(pk=self.pk)
+
+
+class Upload(UploadedSystem):
+    topic_set = models.ForeignKey(TopicSet, models.PROTECT, related_name="uploads")
 
 
 class FrozenTopic(models.Model):

@@ -10,18 +10,17 @@ from django.db.models import Q
 from summarizer import ANALYSIS_VERSION
 from tweetsearch import __version__
 from tweetsearch.corpus.models import Snapshot
+from tweetsearch.evaluation import ownsystems
 from tweetsearch.evaluation.freezing import Thawed, scorable
 from tweetsearch.evaluation.models import Reference, TopicSet
 from tweetsearch.evaluation.results import evaluate
-from tweetsearch.evaluation.scoring import all_systems
+from tweetsearch.evaluation.scoring import Method, all_systems
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.models import Job
 from tweetsearch.jobs.running import Failure, Run
 from tweetsearch.search.systems import SYSTEMS, methods
 
-NOTHING_TO_SCORE = (
-    "No topic has a finished reference with two words in a row. ROUGE counts only a-z and 0-9."
-)
+NOTHING_TO_SCORE = "No topic has a finished reference with two words in a row."
 
 
 def current(topic_set: TopicSet, *, afresh: bool = False) -> Job | None:
@@ -30,8 +29,12 @@ def current(topic_set: TopicSet, *, afresh: bool = False) -> Job | None:
     if not (references := list(finished.values_list("pk", "finished_at"))):
         return None
     in_set = Q(topics__topic_set=topic_set) | Q(references__topic__topic_set=topic_set)
+    in_set |= Q(evaluation_uploads__topic_set=topic_set)
+    uploads = list(topic_set.uploads.values_list("pk", "name", "digest"))
     removed = Snapshot.objects.filter(in_set, redacted=True).distinct().count()
-    state = repr((references, removed, __version__, ANALYSIS_VERSION, methods(), [*SYSTEMS]))
+    state = repr(
+        (references, uploads, removed, __version__, ANALYSIS_VERSION, methods(), [*SYSTEMS])
+    )
     key = f"evaluation:{topic_set.pk}:{hashlib.sha256(state.encode()).hexdigest()}"
     job = topic_set.report
     if job is None or job.key != key or (afresh and job.finished):
@@ -53,12 +56,19 @@ def score(run: Run, set_id: int) -> dict[str, Any]:
     topic_set = TopicSet.objects.filter(pk=set_id).first()
     if not topic_set or not (topics := list(scorable(topic_set))):
         raise Failure(NOTHING_TO_SCORE)
-    # With one set, its name is of no use: the page reads the mean over sets.
-    results = evaluate(
-        {"": [thawed.topic for thawed in topics]}, all_systems(), progress=run.progress
-    )
+    scored, remarks = [thawed.topic for thawed in topics], []
+    systems = dict[str, Method](all_systems())
+    for upload in topic_set.uploads.all():
+        system = upload.load()
+        if faults := ownsystems.missing(system, scored):
+            remarks.append(f"“{upload}” is left out. {' '.join(faults)}")
+        else:
+            systems[upload.name] = system
+            remarks += [f"“{upload}”: {each}" for each in ownsystems.short_lists(system, scored)]
     return {
-        "results": results,
+        # With one set, its name is of no use: the page reads the mean over sets.
+        "results": evaluate({"": scored}, systems, progress=run.progress),
+        "remarks": remarks,
         "pairs": _pairs(topics),
         "topics": [
             {

@@ -12,13 +12,14 @@ from tweetsearch.evaluation.scoring import (
     PAIRED_FACTORS,
     SINGLE_FACTORS,
     SIZES,
+    Method,
     Scorer,
     Scores,
     all_systems,
     at,
 )
 from tweetsearch.evaluation.topics import Topic
-from tweetsearch.search.systems import SYSTEMS, System
+from tweetsearch.search.systems import SYSTEMS
 
 Sets = Mapping[str, Sequence[Topic]]
 Row = dict[str, float | None]
@@ -44,9 +45,9 @@ COLUMNS = (
 
 def evaluate(
     sets: Sets,
-    methods: Mapping[str, System],
+    methods: Mapping[str, Method],
     *,
-    baseline: System = SYSTEMS[BASELINE],
+    baseline: Method = SYSTEMS[BASELINE],
     sizes: Sequence[int] = SIZES,
     seed: int = 0,
     progress: Progress = lambda done, total, note: None,

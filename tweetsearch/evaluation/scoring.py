@@ -1,16 +1,20 @@
 """Score one topic: let each method rank its tweets, and measure the picks by ROUGE."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from random import Random
 from statistics import fmean
 
 import summarizer
 from summarizer import Options, rouge
+from tweetsearch.evaluation import ownsystems
 from tweetsearch.evaluation.topics import Topic
+from tweetsearch.search.ownsystems.files import OwnSystem
 from tweetsearch.search.searches import DEFAULT_METHOD
 from tweetsearch.search.systems import SYSTEMS, Baseline, System
 
+Method = System | OwnSystem
+"""What has a row in the tables."""
 Scores = dict[str, float]
 Picks = Callable[[int], list[str]]
 """The texts that a system gives for a size."""
@@ -45,13 +49,15 @@ class Scorer:
         self._topic, self._seed = topic, seed
         self._words, self._summary = cache(rouge.words), cache(self._summarize)
 
-    def scores(self, system: System, sizes: Sequence[int] = ()) -> Scores:
+    def scores(self, system: Method, sizes: Sequence[int] = ()) -> Scores:
         """`MEASURES`, and ROUGE for each of `sizes`."""
         most = max([SPARE_PICKS * self._topic.size, *sizes])
         draws = [self._measure(picks, sizes) for picks in self._draws(system, most)]
         return {name: fmean(draw[name] for draw in draws) for name in draws[0]}
 
-    def _draws(self, system: System, most: int) -> list[Picks]:
+    def _draws(self, system: Method, most: int) -> list[Picks]:
+        if isinstance(system, OwnSystem):
+            return [_first(ownsystems.texts(system, self._topic))]
         if isinstance(system, Baseline):
             # A topic's tweets have no times: the last is taken for the newest.
             tweets, chance = self._topic.tweets[::-1], Random(f"{self._seed} {self._topic.name}")
@@ -60,7 +66,7 @@ class Scorer:
         if not system.diversity:
             return [_first(self._summary(system, most))]
         # The account cap depends on the size, so a summary need not be the start of a longer one.
-        return [lambda size: self._summary(system, size)]
+        return [partial(self._summary, system)]
 
     def _measure(self, picks: Picks, sizes: Sequence[int]) -> Scores:
         def summary(size: int) -> list[rouge.Words]:

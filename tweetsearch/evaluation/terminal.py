@@ -2,15 +2,21 @@
 
 import textwrap
 from argparse import ArgumentTypeError
+from collections.abc import Callable
 from pathlib import Path
+from typing import IO, TypeVar
 
 from django.core.management import CommandError, CommandParser
 
 from tweetsearch import commands
 from tweetsearch.downloads import csv_lines
 from tweetsearch.evaluation.results import MACRO, Results, Sets, as_table
-from tweetsearch.evaluation.topicfiles import TopicFileError, read_topics
+from tweetsearch.evaluation.topicfiles import read_topics
 from tweetsearch.evaluation.topics import Topic
+from tweetsearch.search.topiclines import TopicFileError
+from tweetsearch.wording import printable
+
+T = TypeVar("T")
 
 
 class TopicsCommand(commands.Command):
@@ -28,16 +34,10 @@ class TopicsCommand(commands.Command):
     def read_sets(self, paths: list[Path]) -> Sets:
         sets: dict[str, list[Topic]] = {}
         for path in paths:
-            if path.stem in (MACRO, *sets):
-                taken = f"a set is named after its file, and “{path.stem}” is taken"
+            if (name := printable(path.stem)) in (MACRO, *sets):
+                taken = f"a set is named after its file, and “{name}” is taken"
                 raise CommandError(f"{path}: {taken}. Rename the file.")
-            try:
-                with path.open("rb") as stream:
-                    sets[path.stem] = read_topics(stream)
-            except OSError as error:
-                raise CommandError(f"{path}: {error.strerror}.") from error
-            except TopicFileError as error:
-                raise CommandError(f"{path}: {error}") from error
+            sets[name] = read_file(path, read_topics)
         return sets
 
     def write_csv(self, results: Results) -> None:
@@ -48,6 +48,16 @@ class TopicsCommand(commands.Command):
 
     def write_paragraph(self, text: str) -> None:
         self.write_block(textwrap.fill(text, 100))
+
+
+def read_file(path: Path, read: Callable[[IO[bytes]], T]) -> T:
+    try:
+        with path.open("rb") as stream:
+            return read(stream)
+    except OSError as error:
+        raise CommandError(f"{path}: {error.strerror}.") from error
+    except TopicFileError as error:
+        raise CommandError(f"{path}: {error}") from error
 
 
 def set_names(sets: Sets) -> list[str]:

@@ -114,8 +114,8 @@ def _newest_first(matches: TweetQuerySet) -> Iterator[Tweet]:
     for start in range(0, len(keys), BATCH_SIZE):
         batch = keys[start : start + BATCH_SIZE]
         rows = {row[0]: row for row in StoredTweet.objects.with_ids(batch).values_list(*columns)}
-        for pk, *fields, original in filter(None, map(rows.get, batch)):
-            yield Tweet(str(pk), *fields, original and str(original))
+        for pk, text, author, followers, count, original in filter(None, map(rows.get, batch)):
+            yield Tweet(str(pk), text, author, followers, count, original and str(original))
 
 
 def _oldest_first(newest_first: Iterable[Tweet]) -> list[Tweet]:

@@ -62,6 +62,7 @@ def stimuli_json(study: Study) -> dict[str, Any]:
         "list_length": study.list_length,
         "allow_ties": study.allow_ties,
         "seed": study.seed,
+        "sample": study.sample,
         "consent": study.consent,
         **study.provenance,
         "sha256": study.digest,

@@ -6,14 +6,18 @@ from django.core import signing
 from django.core.validators import RegexValidator, URLValidator
 
 from tweetsearch.corpus.conditions import Condition
+from tweetsearch.search.ownsystems.files import loose
+from tweetsearch.search.ownsystems.forms import OwnSystemForm
 from tweetsearch.search.query import QueryError, parse
-from tweetsearch.study.models import MAX_CHECKS, MAX_QUERIES, MAX_RATERS, Rater, Study
-from tweetsearch.study.votefiles import folded
+from tweetsearch.study import systems
+from tweetsearch.study.models import MAX_CHECKS, MAX_QUERIES, MAX_RATERS, Rater, Role, Study
+from tweetsearch.submissions import new_key
 
 SAMPLING = {"collection", "sample_size", "seed"}
 
 
 class StudyForm(forms.ModelForm[Study]):
+    once = forms.CharField(required=False, initial=new_key, widget=forms.HiddenInput)
     return_url = forms.URLField(
         label="Return address",
         required=False,
@@ -30,8 +34,6 @@ class StudyForm(forms.ModelForm[Study]):
             "consent checks completion_code return_url"
         ).split()
         labels = {
-            "system": "System under test",
-            "baseline": "Compared with",
             "list_length": "Tweets in each list",
             "allow_ties": "Offer “No difference”",
             "consent": "Consent text",
@@ -53,6 +55,11 @@ class StudyForm(forms.ModelForm[Study]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs | {"label_suffix": ""})
+        own = self.instance.uploads.values_list("name", "name") if self.instance.pk else []
+        choices = [*systems.labels().items(), *own]
+        for name, label in ("system", "System under test"), ("baseline", "Compared with"):
+            usual = self.fields[name].initial
+            self.fields[name] = forms.ChoiceField(label=label, choices=choices, initial=usual)
         for field in self.fields.values():  # `changed_data` must compare with what is stored.
             field.show_hidden_initial = False
 
@@ -64,7 +71,7 @@ class StudyForm(forms.ModelForm[Study]):
         seen: dict[Condition | str, int] = {}
         for number, query in queries.items():
             try:
-                keys = parse(query), folded(query)  # As a search, and as an item in the export.
+                keys = parse(query), loose(query)  # As a search, and as an item in the export.
             except QueryError as error:
                 raise forms.ValidationError(f"Line {number}: {error}") from error
             for key in keys:
@@ -79,11 +86,25 @@ class StudyForm(forms.ModelForm[Study]):
 
     def save(self, commit: bool = True) -> Study:
         study = self.instance
-        if study.queries != self.initial.get("queries"):
-            study.sampled_from = 0
-        elif study.sampled_from and SAMPLING.intersection(self.changed_data):
+        queries, drawn = set(study.queries.splitlines()), (study.sample or {}).get("queries", [])
+        is_as_drawn = study.queries == self.initial.get("queries") and queries.issubset(drawn)
+        if is_as_drawn and SAMPLING.intersection(self.changed_data):
             study.queries = ""  # The job draws a new sample.
+        elif "collection" in self.changed_data or (drawn and queries.isdisjoint(drawn)):
+            study.sample = {}
         return super().save(commit)
+
+
+class SystemForm(OwnSystemForm):
+    def __init__(self, study: Study, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["role"] = forms.TypedChoiceField(
+            label="It takes the place of",
+            choices=list(zip(Role.values, study.labels, strict=True)),
+            coerce=int,
+            widget=forms.RadioSelect,
+            initial=Role.SYSTEM if study.system in systems.labels() else Role.BASELINE,
+        )
 
 
 class InvitationForm(forms.Form):

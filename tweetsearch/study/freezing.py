@@ -12,19 +12,24 @@ from django.utils import timezone
 from summarizer import ANALYSIS_VERSION
 from tweetsearch import __version__
 from tweetsearch.corpus.models import Collection
+from tweetsearch.corpus.records import Record
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.running import Failure, Run, Stopped
 from tweetsearch.search.computing import Failed
+from tweetsearch.search.ownsystems.files import OwnSystem
 from tweetsearch.search.searches import Search
 from tweetsearch.search.systems import methods, results
 from tweetsearch.search.trending import trending
-from tweetsearch.study import stimuli, systems
+from tweetsearch.study import ownlists, stimuli, systems
+from tweetsearch.study.descriptions import describe
 from tweetsearch.study.models import Pair, Role, Study
+from tweetsearch.study.ownlists import Listing
 from tweetsearch.study.schedule import shuffled
 from tweetsearch.study.stimuli import Lists, Result
 
 POOL = 2
 """A sample is drawn from this many times its size of the strongest trending terms."""
+POOL_SOURCE = "strongest trending terms"
 
 
 def start(study: Study, *, launch: bool) -> None:
@@ -63,14 +68,14 @@ def _make_pairs(run: Run, study: Study, collection: Collection) -> None:
     study.provenance = _provenance(study, collection)
     with _writing(run, study, 0, len(queries)):
         study.discard_pairs()
-        study.save(update_fields=["queries", "sampled_from", "provenance"])
+        study.save(update_fields=["queries", "sample", "provenance"])
+    own = {upload.name: upload.load() for upload in study.uploads.filter(name__in=study.systems)}
     for number, query in enumerate(queries, 1):
-        search = Search(query, [collection])
-        lists, matches = _lists(study, search), search.tweets().count()
-        ours, theirs = ({result.tweet.unwrapped().id for result in each} for each in lists)
-        counts = {"matches": matches, "length": len(lists[0]), "shared": len(ours & theirs)}
+        pair = Pair(study=study, number=number, query=query)
+        lists = _fill(pair, Search(query, [collection]), own)
         with _writing(run, study, number, len(queries)):
-            stimuli.store(study.pairs.create(number=number, query=query, **counts), lists)
+            pair.save()
+            stimuli.store(pair, lists)
 
 
 @contextmanager
@@ -89,43 +94,66 @@ def _sample_queries(study: Study, collection: Collection) -> None:
     pool = trending(collection)[: POOL * study.sample_size]
     if not pool:
         raise Failure("The collection is too small to have trending terms. Paste some queries.")
-    study.queries = "\n".join(shuffled(pool, study.seed, "queries")[: study.sample_size])
-    study.sampled_from = len(pool)
+    drawn = shuffled(pool, study.seed, "queries")[: study.sample_size]
+    study.queries = "\n".join(drawn)
+    facts = {"source": POOL_SOURCE, "pool": len(pool), "size": len(drawn), "seed": study.seed}
+    study.sample = facts | {"queries": drawn}
 
 
 def _provenance(study: Study, collection: Collection) -> dict[str, Any]:
+    options = {name: asdict(each) for name, each in methods().items() if name in study.systems}
+    uploads = study.uploads.filter(name__in=study.systems).defer("lists")
     return {
         "collection": collection.name,
         "tweets": collection.size,
         "fictional": collection.fictional,
         "version": __version__,
         "analysis": ANALYSIS_VERSION,
-        "options": {
-            name: asdict(each) for name, each in methods().items() if name in study.systems
-        },
+        "options": options,
+        "descriptions": {name: describe(each) for name, each in options.items()},
+        "uploads": {each.name: {"file": each.filename, "sha256": each.digest} for each in uploads},
     }
 
 
-def _lists(study: Study, search: Search) -> Lists:
-    size = study.list_length
-    found = {system: results(system, search, size) for system in study.systems}
-    length = min(map(len, found.values()))  # A longer list would tell the systems apart.
+def _fill(pair: Pair, search: Search, own: dict[str, OwnSystem]) -> Lists:
+    """Make a pair's lists, and note on the pair what they are like."""
+    study, pair.matches = pair.study, search.tweets().count()
 
-    def shown(system: str) -> list[Result]:
-        if not study.expands(system):
-            return [Result(tweet) for tweet in found[system][:length]]
-        return [
-            Result(tweet, systems.similar(system, search, size, tweet))
-            for tweet in found[system][:length]
-        ]
+    def listing(name: str) -> Listing:
+        if name not in own:
+            return Listing(results(name, search, study.list_length))
+        return ownlists.listing(study, name, own[name], search) if pair.matches else Listing([])
 
-    return shown(study.system), shown(study.baseline)
+    found = list(map(listing, study.systems))
+    pair.length = min(len(each.tweets) for each in found)  # A longer list would tell them apart.
+    pair.remark = ". ".join(each.remark for each in found if each.remark)
+    pair.is_faulty = any(each.is_faulty for each in found)
+    first, second = ([_post(tweet) for tweet in each.tweets[: pair.length]] for each in found)
+    pair.shared = len({t.id or t.text for t in first} & {t.id or t.text for t in second})
+
+    def result(name: str, tweet: Record) -> Result:
+        if not (study.expands(name) and tweet.id):
+            return Result(tweet)
+        similar = systems.similar(name, search, study.list_length, tweet)
+        return Result(tweet, list(map(_post, similar)))
+
+    return [result(study.system, t) for t in first], [result(study.baseline, t) for t in second]
+
+
+def _post(tweet: Record) -> Record:
+    """A retweet is shown as what it copies, whichever system gave it. A text stays as it is."""
+    while tweet.id and (inner := tweet.unwrapped()) is not tweet:
+        tweet = inner
+    return tweet
 
 
 def _launch(study: Study) -> None:
+    if faulty := study.pairs.filter(is_faulty=True):
+        raise Failure(" ".join(f"For “{pair.query}”: {pair.remark}." for pair in faulty))
     if not (pairs := list(study.pairs.exclude(length=0))):
-        raise Failure("None of the queries matches a tweet, so there is nothing to compare.")
+        raise Failure("No query has a list from both systems, so there is nothing to compare.")
     study.pairs.filter(length=0).delete()
+    study.discard_uploads()
     models = islice(cycle(shuffled(pairs, study.seed, "checks")), study.checks)
     for number, model in enumerate(models, pairs[-1].number + 1):
         _add_check(number, model)

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from tweetsearch.corpus.models import Collection, Snapshot
 from tweetsearch.jobs.models import Job
+from tweetsearch.search.ownsystems.models import UploadedSystem
 from tweetsearch.search.searches import DEFAULT_METHOD
 from tweetsearch.search.systems import methods
 from tweetsearch.study import systems
@@ -62,8 +63,8 @@ class Study(models.Model):
         default=50, validators=[MinValueValidator(1), MaxValueValidator(MAX_QUERIES)]
     )
     seed = models.PositiveIntegerField(default=new_seed)
-    system = models.CharField(max_length=40, choices=systems.labels, default=DEFAULT_METHOD)
-    baseline = models.CharField(max_length=40, choices=systems.labels, default="newest")
+    system = models.CharField(max_length=40, default=DEFAULT_METHOD)
+    baseline = models.CharField(max_length=40, default="newest")
     list_length = models.PositiveSmallIntegerField(
         default=10, validators=[MinValueValidator(1), MaxValueValidator(MAX_LIST_LENGTH)]
     )
@@ -76,8 +77,11 @@ class Study(models.Model):
 
     token = models.CharField(max_length=32, unique=True, default=new_token)
     is_demo = models.BooleanField(default=False)
-    sampled_from = models.PositiveSmallIntegerField(
-        default=0, help_text="How many trending terms the queries were drawn from; 0 if pasted."
+    sample = models.JSONField(
+        null=True,
+        default=dict,
+        help_text="The `queries` that were drawn, with their `source`, `pool`, `size` and `seed`. "
+        "Empty if none were, and null if that is not known.",
     )
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     provenance = models.JSONField(default=dict, help_text="What the lists were made from, and how.")
@@ -98,11 +102,16 @@ class Study(models.Model):
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
         with transaction.atomic():
             self.discard_pairs()
+            self.discard_uploads()
             return super().delete(*args, **kwargs)
 
     def discard_pairs(self) -> None:
         Snapshot.objects.filter(study_slot__pair__study=self).delete()
         self.pairs.all().delete()
+
+    def discard_uploads(self) -> None:
+        for upload in self.uploads.all():
+            upload.delete()
 
     def locked(self) -> Study:
         """The study as it is now, held until the transaction ends."""
@@ -133,17 +142,24 @@ class Study(models.Model):
 
     @property
     def labels(self) -> list[str]:
-        return [systems.labels()[name] for name in self.systems]
+        return [systems.labels().get(name, name) for name in self.systems]
 
     @property
-    def gives_itself_away(self) -> bool:
-        return self.expands(self.system) != self.expands(self.baseline)
+    def draws_alike(self) -> bool:
+        """Studies frozen by TweetSearch 0.1.0 show each tweet as its system gave it."""
+        return "descriptions" in self.provenance
 
     def expands(self, system: str) -> bool:
         """Whether the system's tweets have "show similar results"."""
         if self.mode == self.Mode.PAPER:
             return system in methods()
         return self.mode == self.Mode.BLIND_SIMILAR
+
+
+class Upload(UploadedSystem):
+    """An own system of a draft. Launching freezes its lists in slots, and deletes it."""
+
+    study = models.ForeignKey(Study, models.PROTECT, related_name="uploads")
 
 
 class Pair(models.Model):
@@ -156,6 +172,8 @@ class Pair(models.Model):
     matches = models.PositiveBigIntegerField()
     length = models.PositiveSmallIntegerField()
     shared = models.PositiveSmallIntegerField(help_text="How many tweets are in both lists.")
+    remark = models.TextField(blank=True, help_text="What is amiss with an own system’s list.")
+    is_faulty = models.BooleanField(default=False, help_text="Whether that prevents the launch.")
 
     class Meta:
         ordering = ["number"]
@@ -166,6 +184,8 @@ class Pair(models.Model):
 
     @property
     def warning(self) -> str:
+        if self.remark:
+            return self.remark
         if not self.length:
             return "No matches: it will be left out"
         if self.shared == self.length:
@@ -216,6 +236,10 @@ class Rater(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("study:resume", args=[self.token])
+
+    @property
+    def is_unused(self) -> bool:
+        return not (self.consented_at or self.declined_at)
 
     @property
     def name(self) -> str:

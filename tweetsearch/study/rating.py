@@ -1,11 +1,14 @@
 """What raters do: join, consent, answer and withdraw. Doing any of it twice changes nothing."""
 
-from django.db import transaction
-from django.db.models import Q
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
+from django.db.models import F, Max, Q
 from django.utils import timezone
 
-from tweetsearch.study.models import DECISIVE, MAX_RATERS, Rater, Study, Vote
+from tweetsearch.study.models import DECISIVE, MAX_RATERS, Rater, Study, new_token
 from tweetsearch.study.schedule import Step
+from tweetsearch.submissions import derived_token
 
 
 class Full(Exception):
@@ -14,10 +17,22 @@ class Full(Exception):
 
 
 @transaction.atomic
-def invite(study: Study, count: int) -> list[Rater]:
-    """Make raters whose links the researcher hands out."""
-    numbers = _next_numbers(study.locked(), count)
-    return Rater.objects.bulk_create(Rater(study=study, number=number) for number in numbers)
+def invite(study: Study, count: int, submission: str = "") -> list[Rater]:
+    """Make raters whose links the researcher hands out, unless this submission has done so."""
+    study, submission = study.locked(), submission or new_token()
+    tokens = [derived_token(submission, place) for place in range(count)]
+    if made := list(study.raters.filter(token__in=tokens)):
+        return made
+    return Rater.objects.bulk_create(
+        Rater(study=study, number=number, token=token)
+        for number, token in zip(_next_numbers(study, count), tokens, strict=True)
+    )
+
+
+@transaction.atomic
+def uninvite(study: Study, number: int) -> None:
+    """Delete a rater's link, unless they have answered it."""
+    study.locked().raters.filter(number=number, consented_at=None, declined_at=None).delete()
 
 
 def returning(study: Study, participant: str, token: str) -> Rater | None:
@@ -44,8 +59,8 @@ def consent(rater: Rater) -> None:
     raters = rater.study.locked().raters
     turn = raters.exclude(turn=None).count()
     waiting = raters.filter(pk=rater.pk, turn=None)
-    waiting.update(turn=turn, consented_at=timezone.now(), declined_at=None)
-    rater.refresh_from_db()
+    if waiting.update(turn=turn, consented_at=timezone.now(), declined_at=None):
+        rater.refresh_from_db()
 
 
 def decline(rater: Rater) -> None:
@@ -54,34 +69,35 @@ def decline(rater: Rater) -> None:
 
 @transaction.atomic
 def withdraw(rater: Rater) -> None:
+    Rater.objects.select_for_update().get(pk=rater.pk)  # A new vote's foreign key waits for this.
     Rater.objects.filter(pk=rater.pk, withdrawn_at=None).update(withdrawn_at=timezone.now())
     rater.votes.all().delete()
 
 
-@transaction.atomic
 def answer(rater: Rater, step: Step, pressed: str, *, revision: int, seconds: float) -> bool:
     """Store what was pressed on a page that showed this `revision` of the vote, 0 for none.
 
-    A page that is out of date changes nothing, so a replay cannot undo a correction. Return
-    whether the stored answer is the one pressed.
+    A page that is out of date changes nothing, so a replay cannot undo a correction, and an
+    attention check keeps its first answer. Return whether the stored answer is the one pressed.
+
+    The write is one statement outside a transaction, so a crowd holds no lock while Python runs.
     """
-    if Rater.objects.select_for_update().get(pk=rater.pk).withdrawn_at:
-        return False
-    vote = rater.votes.filter(pair=step.pair).first() or Vote(
-        rater=rater, pair=step.pair, left=step.left, step=step.number, seconds=0, revision=0
-    )
-    if vote.revision == revision:
-        sides = {"left": DECISIVE[step.left], "right": DECISIVE[1 - step.left]}
-        vote.choice = sides.get(pressed, pressed)
-        vote.revision += 1
-        vote.seconds += seconds
-        vote.voted_at = timezone.now()
-        vote.save()
-    return vote.answer == pressed
+    sides = {"left": DECISIVE[step.left], "right": DECISIVE[1 - step.left]}
+    choice, stored = sides.get(pressed, pressed), rater.votes.filter(pair=step.pair)
+    if not revision and not stored.exists():
+        place = {"pair": step.pair, "left": step.left, "step": step.number}
+        with suppress(IntegrityError):  # A double click's other request came first.
+            rater.votes.create(choice=choice, seconds=seconds, **place)
+        if Rater.objects.filter(pk=rater.pk, withdrawn_at__isnull=False).exists():
+            stored.delete()  # They withdrew in another tab just now.
+    elif not step.pair.is_check:
+        timing = {"seconds": F("seconds") + seconds, "voted_at": timezone.now()}
+        stored.filter(revision=revision).update(choice=choice, revision=revision + 1, **timing)
+    return stored.filter(choice=choice).exists()
 
 
 def _next_numbers(study: Study, count: int) -> range:
-    taken = study.raters.count()
-    if taken + count > MAX_RATERS:
+    if study.raters.count() + count > MAX_RATERS:
         raise Full
-    return range(taken + 1, taken + count + 1)
+    last = study.raters.aggregate(last=Max("number"))["last"] or 0
+    return range(last + 1, last + count + 1)

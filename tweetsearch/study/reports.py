@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from tweetsearch.study import blinding
 from tweetsearch.study.models import DECISIVE, Pair, Rater, Slot, Study, Vote, rater_name
 from tweetsearch.study.statistics import agreement, preference
 from tweetsearch.study.statistics.agreement import Agreement, CrossTable, PairKappa
@@ -80,8 +81,12 @@ class Report:
 
     @cached_property
     def redacted(self) -> int:
-        """How many of the frozen tweets an admin has removed."""
+        """In how many places the frozen lists had a tweet that has been removed."""
         return Slot.objects.filter(pair__in=self.queries, snapshot__redacted=True).count()
+
+    @cached_property
+    def giveaways(self) -> list[str]:
+        return blinding.giveaways(self.study)
 
     @cached_property
     def by_rater(self) -> list[Tally]:

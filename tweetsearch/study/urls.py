@@ -1,15 +1,18 @@
 from django.urls import include, path
 
-from tweetsearch.study.views import comparing, drafting, entering, managing, reporting
+from tweetsearch.study.views import comparing, drafting, entering, managing, reporting, uploading
 
 one_study = [
     path("edit", drafting.edit, name="edit"),
     path("preview", drafting.freeze, {"launch": False}, name="preview"),
     path("launch", drafting.freeze, {"launch": True}, name="launch"),
     path("drop-flagged", drafting.drop_flagged, name="drop-flagged"),
+    path("queries.jsonl", uploading.queries, name="queries"),
+    path("system", uploading.add_system, name="add-system"),
     path("invite", managing.invite, name="invite"),
     path("raters/<int:number>/exclude", managing.exclude, {"excluded": True}, name="exclude"),
     path("raters/<int:number>/include", managing.exclude, {"excluded": False}, name="include"),
+    path("raters/<int:number>/delete", managing.uninvite, name="uninvite"),
     path("raters.csv", managing.raters_csv, name="raters"),
     path("close", managing.close, {"closed": True}, name="close"),
     path("reopen", managing.close, {"closed": False}, name="reopen"),

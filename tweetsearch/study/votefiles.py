@@ -1,6 +1,6 @@
 """Read anyone's table of votes: the columns rater, item and choice, however it was saved."""
 
-import unicodedata
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -13,12 +13,18 @@ from tweetsearch.imports.formats import (
     column_key,
     delimited_rows,
 )
+from tweetsearch.search.ownsystems.files import loose
 from tweetsearch.spreadsheets import from_text
 from tweetsearch.study.statistics.ratings import Ratings
+
+Cells = tuple[str, list[str]]
+"""Where a row is, and what it holds."""
 
 COLUMNS = ("rater", "item", "choice")
 DELIMITERS = ",\t;|"
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "skip", "skipped"})
+DECIMAL = re.compile(r"([-+]?\d+)[.,](\d+)")
+WHOLE_DECIMAL = re.compile(r"\A(\d+)\.0\Z")
 PACKED = (b"PK\x03\x04", b"\x1f\x8b")
 HEADER_ROWS = 30
 MAX_ROWS = 1_000_000
@@ -28,7 +34,7 @@ MAX_CELLS = 20_000_000
 
 
 def read(path: Path) -> Ratings:
-    """Cells that fold alike are one name, which is given as the file first spelled it."""
+    """Cells that differ only by accident are one name, as the file first spelled it."""
     with path.open("rb") as stream:
         source = Source.of(stream)
         if source.bytes().read(4).startswith(PACKED):
@@ -44,20 +50,28 @@ def read(path: Path) -> Ratings:
     return Ratings.of(votes)
 
 
-def folded(cell: str) -> str:
-    """Without what people vary by accident: case, Unicode form and a final full stop."""
-    return unicodedata.normalize("NFKC", cell).casefold().rstrip(".")
+def _same_choice(cell: str) -> str:
+    """A column with a gap comes out of pandas or a spreadsheet with 1 as 1.0, 1.00 or 1,0."""
+    if number := DECIMAL.fullmatch(cell):
+        return f"{number[1]}.{number[2]}".rstrip("0").rstrip(".")
+    return loose(cell)
 
 
-def _votes(rows: Iterable[Row]) -> Iterator[tuple[str, str, str]]:
+def _same_name(cell: str) -> str:
+    """So it is with a numbered rater or item; but item 1.10 is not item 1.1."""
+    return loose(WHOLE_DECIMAL.sub(r"\1", cell))
+
+
+def _votes(rows: Iterable[Cells]) -> Iterator[tuple[str, str, str]]:
     spellings: list[dict[str, str]] = [{} for _ in COLUMNS]
+    keys = _same_name, _same_name, _same_choice
     seen: dict[tuple[str, str], str] = {}
     for where, cells in rows:
         rater, item, choice = (
-            known.setdefault(folded(cell), cell)
-            for known, cell in zip(spellings, cells, strict=True)
+            known.setdefault(key(cell), cell)
+            for known, key, cell in zip(spellings, keys, cells, strict=True)
         )
-        if folded(choice) in MISSING:
+        if loose(choice) in MISSING:
             continue
         if not rater or not item:
             raise FormatError(f"On {where}, the {'item' if rater else 'rater'} is empty.")
@@ -66,7 +80,7 @@ def _votes(rows: Iterable[Row]) -> Iterator[tuple[str, str, str]]:
         yield rater, item, choice
 
 
-def _cells(source: Source) -> Iterator[Row]:
+def _cells(source: Source) -> Iterator[Cells]:
     """The rater, item and choice of each row under the header."""
     header, rows = _table(source)
     places = [header.index(name) for name in COLUMNS]
@@ -75,7 +89,7 @@ def _cells(source: Source) -> Iterator[Row]:
             raise FormatError(f"It has more than {MAX_ROWS:,} rows.")
         if isinstance(row, Rejected):
             raise FormatError(f"On {row.where}, {row.reason}.")
-        where, cells = row
+        where, cells = row[:2]
         if any(map(str.strip, cells[len(header) :])):
             reason = f"{len(cells)} cells under {len(header)} columns"
             raise FormatError(f"On {where}, there are {reason}; a text may need quotation marks.")

@@ -1,6 +1,7 @@
 """The researcher's pages: make sets of topics, invite annotators, and see what they picked."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,12 +10,27 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from tweetsearch.corpus.models import Snapshot
 from tweetsearch.evaluation import freezing, reports
-from tweetsearch.evaluation.forms import AnnotatorForm, FreezeForm, TopicsForm, UploadForm
-from tweetsearch.evaluation.models import Annotator, FrozenTopic, TopicSet
+from tweetsearch.evaluation.forms import (
+    AnnotatorForm,
+    FreezeForm,
+    SystemForm,
+    TopicsForm,
+    UploadForm,
+)
+from tweetsearch.evaluation.models import Annotator, FrozenTopic, TopicSet, Upload
 from tweetsearch.evaluation.topics import wording
+from tweetsearch.links import site_address
 from tweetsearch.staff.access import staff_required
+from tweetsearch.submissions import submission_token
 from tweetsearch.wording import counted
 
+Deletable = TopicSet | FrozenTopic | Annotator | Upload
+LOSSES = {
+    TopicSet: "Its topics, annotators and all their picks go with it.",
+    FrozenTopic: "Its frozen tweets and picks go with it.",
+    Annotator: "Their picks go, and their link stops.",
+    Upload: "Its lists go, and so does its row in the report.",
+}
 FINISHED = Q(references__finished_at__isnull=False)
 show_or_submit = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -58,12 +74,24 @@ def topic_set(request: HttpRequest, set_id: int) -> HttpResponse:
         "set": chosen,
         "form": form,
         "topics": [(topic, sizes.get(topic.pk)) for topic in topics.annotate(finished=progress)],
-        "annotators": [
-            (annotator, request.build_absolute_uri(annotator.get_absolute_url()))
-            for annotator in chosen.annotators.annotate(finished=progress).order_by("pk")
-        ],
+        "annotators": chosen.annotators.annotate(finished=progress).order_by("pk"),
+        "uploads": chosen.uploads.defer("lists"),
+        "site": site_address(request),
     }
     return render(request, "evaluation/set.html", context)
+
+
+@staff_required
+@show_or_submit
+def add_system(request: HttpRequest, set_id: int) -> HttpResponse:
+    chosen = get_object_or_404(TopicSet, pk=set_id)
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    if not (form := SystemForm(chosen, *sent)).is_valid():
+        return render(request, "evaluation/own_system.html", {"set": chosen, "form": form})
+    with transaction.atomic():
+        name = form.save(chosen.locked().uploads)
+    messages.success(request, f"The report now scores “{name}” too.")
+    return redirect(chosen)
 
 
 @staff_required
@@ -86,47 +114,28 @@ def topic(request: HttpRequest, topic_id: int) -> HttpResponse:
 
 @staff_required
 @show_or_submit
-def delete_set(request: HttpRequest, set_id: int) -> HttpResponse:
-    chosen = get_object_or_404(TopicSet, pk=set_id)
-    if request.method == "POST":
-        reports.discard(chosen)
-    return _delete(request, chosen, None, "Its topics, annotators and all their picks go with it.")
-
-
-@staff_required
-@show_or_submit
-def delete_topic(request: HttpRequest, topic_id: int) -> HttpResponse:
-    chosen = get_object_or_404(FrozenTopic, pk=topic_id)
-    return _delete(request, chosen, chosen.topic_set, "Its frozen tweets and picks go with it.")
-
-
-@staff_required
-@show_or_submit
-def delete_annotator(request: HttpRequest, annotator_id: int) -> HttpResponse:
-    chosen = get_object_or_404(Annotator, pk=annotator_id)
-    return _delete(request, chosen, chosen.topic_set, "Their picks go, and their link stops.")
+def delete(request: HttpRequest, pk: int, kind: type[Deletable]) -> HttpResponse:
+    if request.method != "POST":
+        thing = get_object_or_404(kind, pk=pk)
+        context = {"thing": thing, "loss": LOSSES[kind], "back": getattr(thing, "topic_set", thing)}
+        return render(request, "evaluation/delete.html", context)
+    if not (found := kind.objects.filter(pk=pk).first()):  # As after a double click.
+        return redirect("evaluation:index")
+    if isinstance(found, TopicSet):
+        reports.discard(found)
+    found.delete()
+    messages.success(request, f"Deleted “{found}”.")
+    return redirect(getattr(found, "topic_set", "evaluation:index"))
 
 
 def _add_topics(request: HttpRequest, kind: type[TopicsForm], template: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, template, {"form": kind(initial=request.GET.dict())})
-    form = kind(request.POST, request.FILES)
-    if not form.is_valid():
-        return render(request, template, {"form": form})
-    extended = freezing.freeze(form.cleaned_data["name"], form.drafts)
-    messages.success(request, f"Added {counted(len(form.drafts), 'topic')}.")
-    return redirect(extended)
-
-
-def _delete(
-    request: HttpRequest,
-    thing: TopicSet | FrozenTopic | Annotator,
-    within: TopicSet | None,
-    loss: str,
-) -> HttpResponse:
-    if request.method != "POST":
-        context = {"thing": thing, "loss": loss, "back": within or thing}
-        return render(request, "evaluation/delete.html", context)
-    thing.delete()
-    messages.success(request, f"Deleted “{thing}”.")
-    return redirect(within or "evaluation:index")
+    form, submission = kind(request.POST, request.FILES), submission_token(request)
+    if form.is_valid():
+        extended = freezing.freeze(form.cleaned_data["name"], form.drafts, submission)
+        messages.success(request, f"Added {counted(len(form.drafts), 'topic')}.")
+        return redirect(extended)
+    if extended_before := TopicSet.objects.filter(last_submission=submission).first():
+        return redirect(extended_before)  # The form found its own topics there.
+    return render(request, template, {"form": form})

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import template
 
-from tweetsearch.study import wording
+from tweetsearch.study import blinding, wording
 from tweetsearch.study.models import DECISIVE, Study
 from tweetsearch.study.statistics.agreement import CrossTable
 from tweetsearch.study.statistics.estimates import Estimate
@@ -31,7 +31,8 @@ def coefficient_span(estimate: Estimate) -> str:
 @register.filter
 def labelled(lists: Lists, study: Study) -> Iterator[tuple[str, list[Result], bool]]:
     """The sides of a pair for someone who may know the systems."""
-    return zip(study.labels, lists, map(study.expands, study.systems), strict=True)
+    shown = blinding.as_shown(study, lists)
+    return zip(study.labels, shown, map(study.expands, study.systems), strict=True)
 
 
 @register.filter

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from tweetsearch.study import rating, schedule, stimuli
+from tweetsearch.study import blinding, rating, schedule, stimuli
 from tweetsearch.study.forms import AnswerForm
 from tweetsearch.study.models import Rater, Role
 from tweetsearch.study.schedule import Step
@@ -30,8 +30,8 @@ def compare(request: HttpRequest, token: str, number: int) -> HttpResponse:
         messages.error(request, "That answer could not be read. Please choose again.")
         return _page(request, rater, step, len(steps), status=400)
     if not rating.answer(rater, step, form.cleaned_data["answer"], **form.cleaned_data["ticket"]):
-        note = f"You had already answered comparison {number}. To change that answer, go back."
-        messages.warning(request, note)
+        advice = "" if step.pair.is_check else " To change that answer, go back."
+        messages.warning(request, f"You had already answered comparison {number}.{advice}")
     return redirect("study:compare", token, number + 1) if number < len(steps) else redirect(rater)
 
 
@@ -40,7 +40,7 @@ def _page(
 ) -> HttpResponse:
     study, pair = rater.study, step.pair
     vote = rater.votes.filter(pair=pair).first()
-    lists = stimuli.load([pair])[0]
+    lists = blinding.as_shown(study, stimuli.load([pair])[0])
     expands = [study.expands(study.baseline if pair.is_check else name) for name in study.systems]
     sides = {"A": step.left, "B": Role(1 - step.left)}
     context = {

@@ -1,8 +1,10 @@
 """The researcher's pages before launch: the list of studies, the form and the preview."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,10 +13,11 @@ from django.views.decorators.http import require_POST, require_safe
 from tweetsearch.corpus.models import Collection
 from tweetsearch.jobs.models import Job
 from tweetsearch.staff.access import staff_required
-from tweetsearch.study import demo, freezing, stimuli
+from tweetsearch.study import blinding, demo, freezing, stimuli
 from tweetsearch.study.forms import StudyForm
 from tweetsearch.study.models import Study
 from tweetsearch.study.views.entering import get_or_post
+from tweetsearch.submissions import submission_token
 
 PAIRS_PER_PAGE = 10
 
@@ -34,9 +37,10 @@ def create(request: HttpRequest) -> HttpResponse:
     form = StudyForm(request.POST or None, initial={"collection": latest})
     if not form.is_valid():
         return render(request, "study/form.html", {"form": form, "has_tweets": latest})
-    with transaction.atomic():
+    form.instance.token = submission_token(request)
+    with suppress(IntegrityError), transaction.atomic():  # A double click has made it already.
         freezing.start(form.save(), launch=False)
-    return redirect(form.instance)
+    return redirect(get_object_or_404(Study, token=form.instance.token))
 
 
 @staff_required
@@ -65,6 +69,8 @@ def preview(request: HttpRequest, study: Study) -> HttpResponse:
         "page": page,
         "shown": zip(page, stimuli.load(list(page)), strict=True),
         "flagged": [pair for pair in pairs if pair.warning],
+        "is_faulty": any(pair.is_faulty for pair in pairs),
+        "giveaways": blinding.giveaways(study),
     }
     return render(request, "study/preview.html", context)
 

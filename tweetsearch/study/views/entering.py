@@ -1,6 +1,7 @@
 """A rater's way in and out: the open link, consent, the last page and withdrawal."""
 
 from datetime import timedelta
+from urllib.parse import quote, unquote
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,7 +13,6 @@ from tweetsearch.study.forms import JoinForm
 from tweetsearch.study.models import Rater, Study, new_token
 from tweetsearch.study.schedule import steps
 
-COOKIE = "rater"
 COOKIE_AGE = timedelta(days=365)
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
@@ -29,13 +29,18 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if not form.is_valid():
         return _notice(request, study, "bad_id", status=400)
 
-    # The token that this browser's rater has or will have. A double click sends the same one.
-    own = request.get_signed_cookie(COOKIE, None, salt=study.token) or new_token()
     if study.is_demo and "again" in request.GET:
-        own, response = new_token(), redirect(study.join_url)
-        return _remembered(request, response, study, own)
-    participant = "" if study.is_demo else form.cleaned_data["PROLIFIC_PID"]
-    return _remembered(request, _admit(request, study, participant, own), study, own)
+        return _remember(request, redirect(study.join_url), study, rater=new_token())
+
+    def remembered(name: str) -> str:
+        return unquote(request.get_signed_cookie(name, "", salt=study.token) or "")
+
+    # The token that this browser's rater has or will have. A double click sends the same one.
+    own = remembered("rater") or new_token()
+    given = "" if study.is_demo else form.cleaned_data["PROLIFIC_PID"]
+    participant = given or remembered("participant")
+    response = _admit(request, study, participant, own)
+    return _remember(request, response, study, rater=own, participant=participant)
 
 
 @get_or_post
@@ -90,7 +95,8 @@ def _admit(request: HttpRequest, study: Study, participant: str, own: str) -> Ht
     if "decline" in request.POST:
         return _notice(request, study, "declined")
     if "agree" not in request.POST:
-        return _consent_page(request, study)
+        asks_for_id = not participant and study.raters.exclude(participant="").exists()
+        return _consent_page(request, study, asks_for_id=asks_for_id)
     try:
         rater = rating.join(study, participant, own)
     except rating.Full:
@@ -99,24 +105,26 @@ def _admit(request: HttpRequest, study: Study, participant: str, own: str) -> Ht
     return redirect(rater)
 
 
-def _remembered(
-    request: HttpRequest, response: HttpResponse, study: Study, own: str
+def _remember(
+    request: HttpRequest, response: HttpResponse, study: Study, **cookies: str
 ) -> HttpResponse:
-    response.set_signed_cookie(
-        COOKIE,
-        own,
-        salt=study.token,
-        max_age=COOKIE_AGE,
-        path=study.join_url,
-        secure=request.is_secure(),
-        httponly=True,
-        samesite="Lax",
-    )
+    for name in filter(cookies.get, cookies):
+        response.set_signed_cookie(
+            name,
+            quote(cookies[name]),
+            salt=study.token,
+            max_age=COOKIE_AGE,
+            path=study.join_url,
+            secure=request.is_secure(),
+            httponly=True,
+            samesite="Lax",
+        )
     return response
 
 
-def _consent_page(request: HttpRequest, study: Study) -> HttpResponse:
-    return render(request, "study/consent.html", {"study": study, "total": study.pairs.count()})
+def _consent_page(request: HttpRequest, study: Study, *, asks_for_id: bool = False) -> HttpResponse:
+    context = {"study": study, "total": study.pairs.count(), "asks_for_id": asks_for_id}
+    return render(request, "study/consent.html", context)
 
 
 def _notice(

@@ -1,13 +1,15 @@
+from argparse import ArgumentTypeError
+from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from tweetsearch.evaluation import tables
-from tweetsearch.evaluation.results import Results, evaluate
-from tweetsearch.evaluation.scoring import BASELINE, all_systems
-from tweetsearch.evaluation.terminal import TopicsCommand, set_names
-from tweetsearch.search.systems import System
-from tweetsearch.wording import counted
+from tweetsearch.evaluation import ownsystems, tables
+from tweetsearch.evaluation.results import Results, Sets, evaluate
+from tweetsearch.evaluation.scoring import BASELINE, Method, all_systems
+from tweetsearch.evaluation.terminal import TopicsCommand, read_file, set_names
+from tweetsearch.search.ownsystems.files import OwnSystem, check_name, read_system
+from tweetsearch.wording import counted, printable
 
 
 class Command(TopicsCommand):
@@ -19,12 +21,22 @@ class Command(TopicsCommand):
         parser.add_argument(
             "--baseline", metavar="M", default=BASELINE, help=f"for gains; default: {BASELINE}"
         )
+        parser.add_argument(
+            "--system",
+            metavar="NAME=FILE",
+            type=_named_file,
+            action="append",
+            default=[],
+            help="score your own system’s ranked lists too; may be repeated",
+        )
 
     def handle(self, **options: Any) -> None:
-        names = options["methods"].split(",") if options["methods"] else all_systems()
-        methods = {name: _method(name) for name in map(str.strip, names)}
-        baseline = _method(options["baseline"])
         sets = self.read_sets(options["paths"])
+        own = self._read_systems(options["system"], sets)
+        known: dict[str, Method] = {**all_systems(), **own}
+        names = options["methods"].split(",") if options["methods"] else known
+        methods = {name: _method(name, known) for name in [*map(str.strip, names), *own]}
+        baseline = _method(options["baseline"], known)
         with self.progress_bar("Scoring") as progress:
             results = evaluate(
                 sets, methods, baseline=baseline, seed=options["seed"], progress=progress
@@ -35,6 +47,21 @@ class Command(TopicsCommand):
             self.write_csv(results)
         else:
             self._write_tables(results, set_names(sets), options["baseline"])
+
+    def _read_systems(self, files: list[tuple[str, Path]], sets: Sets) -> dict[str, OwnSystem]:
+        topics = [topic for each in sets.values() for topic in each]
+        systems = {}
+        for name, path in files:
+            if name in systems:
+                raise CommandError(f"Two systems are named “{name}”.")
+            system = systems[name] = read_file(path, read_system)
+            if faults := ownsystems.missing(system, topics) + ownsystems.unknown_ids(
+                system, topics
+            ):
+                raise CommandError(f"{path}: {' '.join(faults)}")
+            for remark in ownsystems.short_lists(system, topics):
+                self.stderr.write(printable(f"{path}: {remark}"))
+        return systems
 
     def _write_tables(self, results: Results, names: list[str], baseline: str) -> None:
         self.write_paragraph(tables.key(baseline))
@@ -48,7 +75,18 @@ class Command(TopicsCommand):
             self.stdout.write(f"## {tables.overview(results).as_text()}")
 
 
-def _method(name: str) -> System:
-    if name not in (known := all_systems()):
+def _named_file(text: str) -> tuple[str, Path]:
+    name, _, path = text.partition("=")
+    if not (name.strip() and path):
+        raise ArgumentTypeError(f"must be NAME=FILE, not {text!r}")
+    try:
+        check_name(name)
+    except ValueError as error:
+        raise ArgumentTypeError(error) from error
+    return name.strip(), Path(path).expanduser()
+
+
+def _method(name: str, known: dict[str, Method]) -> Method:
+    if name not in known:
         raise CommandError(f"There is no method “{name}”. Choose from {', '.join(known)}.")
     return known[name]
