@@ -48,6 +48,16 @@ class Pool:
     def __len__(self) -> int:
         return len(self.tweets)
 
+    def take(self, rows: Ints) -> "Pool":
+        """A pool whose inputs are some of these tweets, each counted once. `rows` must ascend."""
+        part = Pool([])
+        part.tweets, part.retweets = self.tweets.take(rows), self.retweets[rows]
+        part.positions = part.rows = np.arange(len(rows))
+        part.counts = np.ones(len(rows), np.intp)
+        if self.own_vectors is not None:
+            part.own_vectors = self.own_vectors[self.positions[rows]]
+        return part
+
     @cached_property
     def vectors(self) -> Vectors:
         return Vectors(self.tweets)
