@@ -6,10 +6,15 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import urlopen
+
+import psutil
+
+from tweetsearch.environment import cores
 
 COMMAND = [sys.executable, "-m", "tweetsearch"]
 PASSWORD = "gannets-over-kelmouth"
@@ -34,6 +39,15 @@ class Site:
     process: subprocess.Popen
     url: str
     setup_link: str | None
+    processes: int
+
+    def children(self):
+        """The web processes, of which each core has one by default, and the embedded worker."""
+        server = psutil.Process(self.process.pid)
+        while len(server.children()) <= self.processes:
+            assert self.process.poll() is None
+            time.sleep(0.02)
+        return server.children()
 
     def stop(self):
         self.process.terminate()
@@ -92,4 +106,5 @@ class Install:
         printed = process.stdout.read1().decode()
         assert printed, "serve ended without printing its address"
         address, *setup_link = re.findall(r"https?://\S+", printed)
-        return Site(process, address.rstrip("/"), next(iter(setup_link), None))
+        processes = int(self.environment.get("TWEETSEARCH_PROCESSES", cores()))
+        return Site(process, address.rstrip("/"), next(iter(setup_link), None), processes)

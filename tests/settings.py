@@ -19,4 +19,5 @@ DATABASES["default"]["TEST"] = {
     "NAME": str(DATA_DIR / "test.sqlite3") if _sqlite else f"tweetsearch_test_{os.getpid()}"
 }
 DATABASES["default"]["CONN_MAX_AGE"] = 0
+VISITOR_RATE = 10**6  # All tests come from one address.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -4,7 +4,6 @@ import gc
 import io
 import os
 import sys
-import textwrap
 
 import django
 from django.conf import settings
@@ -64,10 +63,7 @@ def _overview() -> str:
     for name, app in sorted(get_commands().items()):
         command = app.startswith("tweetsearch.") and load_command_class(app, name)
         if isinstance(command, commands.Command):
-            label = f"  {name:<13}"
-            lines += textwrap.wrap(
-                command.help, 100, initial_indent=label, subsequent_indent=" " * 15
-            )
+            lines.append(f"  {name:<13}{command.help}")
     lines += [
         "",
         "`tweetsearch COMMAND --help` describes one, and `--version` prints the version.",

@@ -2,14 +2,20 @@
 
 import csv
 import io
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
+from tweetsearch.jobs import turns
+from tweetsearch.jobs.visitors import current_visitor
 from tweetsearch.spreadsheets import as_text
 
 BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel does not read the file as UTF-8.
+BLOCK_SIZE = 2**16
+
+_writers = threading.Semaphore(2)  # More would only take the interpreter from the pages.
 
 
 def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
@@ -30,8 +36,30 @@ def csv_download(filename: str, rows: Iterable[Sequence[object]]) -> StreamingHt
 
 
 def download(filename: str, content: Iterable[str], media_type: str) -> StreamingHttpResponse:
+    blocks = _blocks(iter(content))
+    next(blocks)  # Takes the place, or refuses, while there can still be an error page.
     return StreamingHttpResponse(
-        content,
+        blocks,
         content_type=f"{media_type}; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, filename)},
     )
+
+
+def _blocks(pieces: Iterator[str]) -> Iterator[str]:
+    """The visitor's place is held until the server closes this, however the download ends."""
+    with turns.downloads.one_for(current_visitor()):
+        yield ""
+        yield (block := _block(pieces))  # A small file waits for nobody.
+        while len(block) >= BLOCK_SIZE:
+            with _writers:
+                block = _block(pieces)
+            yield block
+
+
+def _block(pieces: Iterator[str]) -> str:
+    block = io.StringIO()
+    for piece in pieces:
+        block.write(piece)
+        if block.tell() >= BLOCK_SIZE:
+            break
+    return block.getvalue()

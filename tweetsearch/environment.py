@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -57,6 +58,10 @@ def whole_number(name: str, default: int) -> int:
     return int(value)
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
 def site_url() -> str:
     url = os.environ.get("TWEETSEARCH_URL", "").rstrip("/")
     if url and not re.fullmatch(r"https?://[\w.-]+(:\d+)?", url):
@@ -72,7 +77,7 @@ def database(folder: Path) -> dict[str, Any]:
     except ValueError as error:
         raise ImproperlyConfigured(f"DATABASE_URL cannot be read: {error}") from error
     if config["ENGINE"] == "django.db.backends.sqlite3":
-        return config | {"OPTIONS": SQLITE_OPTIONS}
+        return config | {"OPTIONS": {**SQLITE_OPTIONS}}
     if config["ENGINE"] != "django.db.backends.postgresql":
         raise ImproperlyConfigured("DATABASE_URL must name a PostgreSQL or SQLite database.")
     return config

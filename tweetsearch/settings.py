@@ -58,7 +58,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "tweetsearch.jobs.middleware.BusyMiddleware",
+    "tweetsearch.hosting.refusals.RefusalMiddleware",
+    "tweetsearch.staff.returning.ReturnToFormMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -95,7 +96,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
-AXES_LOCKOUT_PARAMETERS = ["ip_address", "username"]
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_PARAMETERS = "tweetsearch.staff.lockout.locked_by"
 AXES_LOCKOUT_TEMPLATE = "staff/locked_out.html"
 AXES_DISABLE_ACCESS_LOG = True
 
@@ -127,7 +129,11 @@ CONTENT_SECURITY_POLICY = {
 EMBEDDED_WORKER = not os.environ.get("CELERY_BROKER_URL")
 CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or "memory://localhost/"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05} if EMBEDDED_WORKER else {}
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"polling_interval": 0.05}
+    if EMBEDDED_WORKER
+    else {"socket_connect_timeout": 2, "socket_timeout": 3}
+)
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -137,7 +143,15 @@ JOB_LEASE = timedelta(seconds=environment.whole_number("TWEETSEARCH_JOB_LEASE", 
 
 # Limits
 
+PROCESSES = environment.whole_number("TWEETSEARCH_PROCESSES", environment.cores())
+CONNECTIONS = environment.whole_number("TWEETSEARCH_CONNECTIONS", 4000)
+STALL = environment.whole_number("TWEETSEARCH_STALL", 30)
+VISITOR_SEARCHES = environment.whole_number("TWEETSEARCH_VISITOR_SEARCHES", 40)
+VISITOR_RATE = environment.whole_number("TWEETSEARCH_VISITOR_RATE", 2000)
+VISITOR_JOBS = environment.whole_number("TWEETSEARCH_VISITOR_JOBS", 24)
+VISITOR_DOWNLOADS = environment.whole_number("TWEETSEARCH_VISITOR_DOWNLOADS", 40)
 MAX_UPLOAD_BYTES = 2 * 2**30
+DATA_UPLOAD_MAX_NUMBER_FILES = 100
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 INLINE_MATCHES = environment.whole_number("TWEETSEARCH_INLINE_MATCHES", 150_000)
 CACHE_BYTES = 256 * 2**20

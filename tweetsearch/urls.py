@@ -8,6 +8,9 @@ from tweetsearch.staff.views import sign_in
 
 admin.site.site_header = admin.site.site_title = "TweetSearch"
 
+handler400 = "tweetsearch.hosting.refusals.bad_request"
+handler500 = "tweetsearch.hosting.refusals.server_error"
+
 urlpatterns = [
     path("", home, name="home"),
     path("", include("tweetsearch.search.urls")),

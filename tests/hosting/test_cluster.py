@@ -40,9 +40,10 @@ def test_the_files_of_one_import_spread_across_workers(cluster, tmp_path):
 
 def test_web_processes_share_the_cache(cluster, tmp_path):
     cluster.main.json("load", write_tweets(tmp_path / "storm.jsonl", 200))
-    one, other = (get(f"{cluster.machine().serve().url}/api/search?q=storm") for _ in range(2))
-    assert json.load(one) == json.load(other)
-    assert len(cluster.jobs("lane = 'interactive'")) == 1
+    one, other = (f"{cluster.machine().serve().url}/api/search?q=storm" for _ in range(2))
+    answer = json.load(get(one))
+    cluster.sql("UPDATE corpus_tweet SET features = '' RETURNING id")  # None can be computed now.
+    assert json.load(get(other)) == answer
 
 
 @pytest.mark.parametrize("data", ["demo", "real"])

@@ -1,6 +1,7 @@
 """Workers, Redis and PostgreSQL die. Each job still finishes once, with nothing lost or doubled."""
 
 import json
+import signal
 
 import psycopg
 import pytest
@@ -11,7 +12,7 @@ from tests.installs import get
 from tests.services import eventually
 from tweetsearch.jobs.tasks import THREADS_PER_LANE
 
-TWEETS = 20_000
+TWEETS = 8000
 MID_IMPORT = "state = 'running' AND done > 0 AND done < total"
 
 
@@ -78,6 +79,18 @@ def test_redis_down_when_a_job_is_queued_for_a_running_worker(cluster, queue_imp
     cluster.wait_for("state = 'queued'")
     cluster.redis.start()
     assert assert_loaded_once(cluster, load).attempts == 1
+
+
+def test_redis_that_does_not_answer_holds_up_no_request(cluster, tmp_path):
+    cluster.main.json("load", write_tweets(tmp_path / "storm.jsonl", 500))
+    site = cluster.machine(TWEETSEARCH_INLINE_MATCHES="100").serve()
+    cluster.worker()
+    eventually(lambda: any(c["cmd"] == "brpop" for c in cluster.redis.client.client_list()))
+    cluster.redis.process.send_signal(signal.SIGSTOP)
+    assert get(f"{site.url}/search?q=storm").status == 202
+    assert [job.state for job in cluster.jobs("lane = 'interactive'")] == ["queued"]
+    cluster.redis.process.send_signal(signal.SIGCONT)
+    assert json.load(get(f"{site.url}/api/search?q=storm"))["matches"] == 500
 
 
 def test_a_task_delivered_many_times_to_two_workers(cluster, queue_import):

@@ -17,13 +17,15 @@ def test_the_deployment_check_is_clean(tmp_path):
     assert done.returncode == 0, done.stderr
 
 
-def test_creating_the_admin_over_https(tmp_path, new_page):
+def test_creating_the_admin_over_https(first_served, tmp_path, new_page):
     nginx, port = program("nginx", "/usr/sbin"), free_port()
     certificate = (
         "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem"
     )
     subprocess.run([program("openssl"), *certificate.split()], cwd=tmp_path, check=True)
-    with Install(tmp_path / "data", TWEETSEARCH_URL=f"https://localhost:{port}") as install:
+    with first_served.copy(
+        tmp_path / "data", TWEETSEARCH_URL=f"https://localhost:{port}"
+    ) as install:
         site = install.serve()
         block = re.search(r"```nginx\n(.*?)```", GUIDE.read_text(), re.DOTALL)[1]
         block = block.replace("listen 443", f"listen 127.0.0.1:{port}")

@@ -13,7 +13,7 @@ from tweetsearch.corpus.conditions import may_match_more_than
 from tweetsearch.corpus.models import CacheEntry, Collection, Load
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.models import Job
-from tweetsearch.search import computing, matching
+from tweetsearch.search import matching
 from tweetsearch.search.query import parse
 
 
@@ -144,9 +144,3 @@ def test_a_full_queue_says_so(coast, client, api, settings, monkeypatch):
     assert "busy" in api("search", 503, q="bridge")["error"]
     page = client.get("/search?q=bridge")
     assert (page.status_code, page["Retry-After"]) == (503, "5")
-
-
-def test_heavy_work_in_one_process_is_bounded(coast, api, monkeypatch):
-    monkeypatch.setattr(computing, "PATIENCE", 0)
-    with computing.taking_turns(), computing.taking_turns():
-        assert "busy" in api("search", 503, q="storm")["error"]

@@ -9,7 +9,7 @@ from tweetsearch.evaluation import freezing, ownsystems
 from tweetsearch.evaluation.freezing import Draft
 from tweetsearch.evaluation.models import MAX_PICKS, MAX_TWEETS, FrozenTopic, TopicSet
 from tweetsearch.evaluation.topicfiles import read_topics
-from tweetsearch.search.computing import taking_turns
+from tweetsearch.jobs.turns import taking_turns
 from tweetsearch.search.ownsystems.forms import OwnSystemForm
 from tweetsearch.search.query import QueryError, parse
 from tweetsearch.search.searches import Search

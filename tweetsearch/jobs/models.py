@@ -3,7 +3,7 @@ from __future__ import annotations
 import uuid
 
 from django.db import connection, models, transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 
@@ -16,8 +16,13 @@ class JobQuerySet(models.QuerySet["Job"]):
         return self.unfinished().filter(Q(lease_until=None) | Q(lease_until__lt=timezone.now()))
 
     def oldest_due(self) -> Job | None:
-        """A locked job is passed over: its worker is not silent, but in a long transaction."""
-        due = self.due().order_by("created_at")
+        """The next to run. A visitor who has a job running comes after those who have none.
+
+        A locked job is passed over: its worker is not silent, but in a long transaction.
+        """
+        running = Job.objects.filter(state=Job.State.RUNNING).exclude(visitor="")
+        served = Exists(running.filter(visitor=OuterRef("visitor")).exclude(pk=OuterRef("pk")))
+        due = self.due().order_by(served, "created_at")
         if not connection.features.has_select_for_update_skip_locked:
             return due.first()
         with transaction.atomic():
@@ -49,6 +54,7 @@ class Job(models.Model):
     arguments = models.JSONField(default=dict)
     key = models.CharField(max_length=200, help_text="Jobs with one key do the same work.")
     lane = models.CharField(max_length=20, choices=Lane)
+    visitor = models.CharField(max_length=16, blank=True, help_text="Who asked for a search.")
     state = models.CharField(max_length=20, choices=State, default=State.QUEUED, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     lease_until = models.DateTimeField(null=True, blank=True)

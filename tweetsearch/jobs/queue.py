@@ -5,6 +5,7 @@ JSON. It may be interrupted and started again, so it must pick up where it left 
 """
 
 import logging
+import threading
 import time
 import uuid
 from collections.abc import Callable
@@ -18,15 +19,13 @@ from kombu.exceptions import OperationalError as BrokerError
 from tweetsearch.jobs.models import Job
 from tweetsearch.jobs.running import claim, execute
 from tweetsearch.jobs.tasks import run_job
+from tweetsearch.jobs.turns import free_the_connection, holding_a_place
+from tweetsearch.jobs.visitors import Busy as Busy
+from tweetsearch.jobs.visitors import TooMany, current_visitor
 
-MAX_UNFINISHED = {Job.Lane.INTERACTIVE: 32, Job.Lane.BATCH: 1000}
+MAX_UNFINISHED = {Job.Lane.INTERACTIVE: 96, Job.Lane.BATCH: 1000}
 
 logger = logging.getLogger(__name__)
-
-
-class Busy(Exception):
-    def __init__(self) -> None:
-        super().__init__("The site is busy with other work. Try again in a moment.")
 
 
 def submit(
@@ -40,7 +39,8 @@ def submit(
     """Queue a job for a worker, or return the unfinished job that has the same `key`."""
     job, created = _get_or_create(handler, arguments, title=title, key=key, lane=lane)
     if created and not settings.EMBEDDED_WORKER:
-        transaction.on_commit(lambda: _announce(job))
+        # In a thread, so that a broker which does not answer holds up nobody.
+        transaction.on_commit(threading.Thread(target=_announce, args=[job], daemon=True).start)
     return job
 
 
@@ -65,9 +65,11 @@ def run_here(
 def wait(job: Job, seconds: float) -> None:
     """Refresh `job` until it has finished or the time is up."""
     deadline = time.monotonic() + seconds
-    while not job.finished and time.monotonic() < deadline:
-        time.sleep(0.05)
-        job.refresh_from_db()
+    with holding_a_place():
+        while not job.finished and time.monotonic() < deadline:
+            free_the_connection()
+            time.sleep(0.1)
+            job.refresh_from_db()
 
 
 def cancel(job: Job) -> None:
@@ -81,11 +83,12 @@ def _get_or_create(
     handler: Callable[..., Any], arguments: dict[str, Any], *, title: str, key: str, lane: Job.Lane
 ) -> tuple[Job, bool]:
     key = key or uuid.uuid4().hex
+    visitor = current_visitor() if lane == Job.Lane.INTERACTIVE else ""
     while not (job := Job.objects.filter(key=key, finished_at=None).first()):
-        if Job.objects.unfinished().filter(lane=lane).count() >= MAX_UNFINISHED[lane]:
-            raise Busy
+        _check_for_room(lane, visitor)
         path = f"{handler.__module__}.{handler.__name__}"
         job = Job(handler=path, arguments=arguments, title=title[:200], key=key, lane=lane)
+        job.visitor = visitor
         try:
             with transaction.atomic():
                 job.save(force_insert=True)
@@ -93,6 +96,14 @@ def _get_or_create(
             continue  # Someone else has just created it.
         return job, True
     return job, False
+
+
+def _check_for_room(lane: Job.Lane, visitor: str) -> None:
+    unfinished = Job.objects.unfinished().filter(lane=lane)
+    if visitor and unfinished.filter(visitor=visitor).count() >= settings.VISITOR_JOBS:
+        raise TooMany
+    if unfinished.count() >= MAX_UNFINISHED[lane]:
+        raise Busy
 
 
 def _announce(job: Job) -> None:

@@ -24,12 +24,11 @@ from tweetsearch.corpus.conditions import may_match_more_than
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.models import Job
 from tweetsearch.jobs.running import Run
+from tweetsearch.jobs.turns import holding_a_place, taking_turns
 from tweetsearch.search.searches import Search
 
 T = TypeVar("T")
 
-PATIENCE = 15
-_turns = threading.BoundedSemaphore(2)
 RETRY_AFTER = timedelta(seconds=30)
 
 _run: ContextVar[Run | None] = ContextVar("run", default=None)
@@ -66,7 +65,7 @@ class Computed(Generic[T]):
             return found
         if search.patient:
             return self._compute(key, given)
-        with _one_at_a_time(key):
+        with holding_a_place(), _one_at_a_time(key):
             if (found := self._cached(key)) is not None:
                 return found
             with taking_turns():
@@ -127,17 +126,6 @@ def compute_large(run: Run, name: str, key: str, given: list[dict[str, Any]]) ->
         import_string(name).store(key, arguments)
     finally:
         _run.reset(token)
-
-
-@contextmanager
-def taking_turns() -> Iterator[None]:
-    """Bound the heavy work that one web process does at a time."""
-    if not _turns.acquire(timeout=PATIENCE):
-        raise queue.Busy
-    try:
-        yield
-    finally:
-        _turns.release()
 
 
 @contextmanager

@@ -9,8 +9,8 @@ from summarizer import GROUP_SIMILARITY, Neighbour, Pick, Summary
 from summarizer.text import keywords
 from tweetsearch.corpus.models import Tweet
 from tweetsearch.corpus.records import Record
+from tweetsearch.jobs.turns import taking_turns
 from tweetsearch.search import summaries
-from tweetsearch.search.computing import taking_turns
 from tweetsearch.search.matching import matches
 from tweetsearch.search.searches import Search
 

@@ -11,7 +11,7 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
 from tweetsearch.corpus.models import Collection
-from tweetsearch.jobs.queue import Busy, wait
+from tweetsearch.jobs.queue import wait
 from tweetsearch.search import schemas
 from tweetsearch.search.computing import Failed, Pending
 from tweetsearch.search.forms import SearchForm
@@ -89,5 +89,5 @@ def _refuse(request: HttpRequest, error: Any) -> HttpResponse:
     return response
 
 
-for _kind in (Pending, RequestDataTooBig, HttpError, ValidationError, NotAMatch, Failed, Busy):
+for _kind in (Pending, RequestDataTooBig, HttpError, ValidationError, NotAMatch, Failed):
     api.add_exception_handler(_kind, _refuse)

@@ -8,9 +8,9 @@ from django.http import HttpRequest
 
 from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.records import Record, iso
+from tweetsearch.jobs.turns import taking_turns
 from tweetsearch.search import listing, markup, schemas, summaries, unstored
 from tweetsearch.search.api.base import api, search_route, valid
-from tweetsearch.search.computing import taking_turns
 from tweetsearch.search.facets import facets
 from tweetsearch.search.forms import ListForm, SearchForm, TweetForm
 from tweetsearch.search.serializing import summary_json, tweet_json

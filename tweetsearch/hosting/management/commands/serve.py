@@ -1,20 +1,17 @@
-import signal
-from contextlib import nullcontext
+from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, CommandParser, call_command
+from django.db import Error as DatabaseError
 from django.db import connection
 from django.urls import reverse
-from waitress.server import create_server
 
 from tweetsearch import commands
-from tweetsearch.hosting import demo
-from tweetsearch.hosting.embedded import embedded_worker
+from tweetsearch.hosting import children, demo, server
 from tweetsearch.staff.access import setup_token
-from tweetsearch.wsgi import application
 
-THREADS = 16
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
@@ -33,13 +30,17 @@ class Command(commands.Command):
         name = f"[{host}]" if ":" in host else host
         if not settings.SITE_URL:
             settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS else name)
-        server = _listen(host, port)
-        # A name with several addresses gets a server for each, and no `effective_port`.
-        self.announce(f"http://{name}:{getattr(server, 'effective_port', port)}")
-        connection.close()
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with embedded_worker() if settings.EMBEDDED_WORKER else nullcontext():
-            server.run()
+        try:
+            sockets = server.listen(host, port)
+        except (OSError, ValueError) as error:
+            raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
+        import_module(settings.ROOT_URLCONF)  # Once here, rather than in each process.
+        self.announce(f"http://{name}:{sockets[0].getsockname()[1]}")
+        web: children.Task = ("tweetsearch.hosting.server.serve", (sockets, settings.ALLOWED_HOSTS))
+        worker: children.Task = ("tweetsearch.jobs.worker.work", ())
+        children.keep_running([worker] * settings.EMBEDDED_WORKER + [web] * settings.PROCESSES)
+        with suppress(DatabaseError):
+            connection.ensure_connection()  # Closing the last one folds SQLite's log into its file.
 
     def announce(self, address: str) -> None:
         lines = [f"TweetSearch is running at {address}/", f"Its data is in {settings.DATA_DIR}"]
@@ -48,21 +49,3 @@ class Command(commands.Command):
             lines.append(f"To create the admin, open this one-time link: {link}")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
-
-
-def _listen(host: str, port: int) -> Any:
-    behind_proxy: dict[str, Any] = {
-        "trusted_proxy": "127.0.0.1",
-        "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
-    }
-    try:
-        return create_server(
-            application,
-            host=host,
-            port=port,
-            threads=THREADS,
-            max_request_body_size=settings.MAX_UPLOAD_BYTES + 2**20,
-            **(behind_proxy if settings.SITE_URL else {}),
-        )
-    except (OSError, ValueError) as error:
-        raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error

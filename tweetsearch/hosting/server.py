@@ -1,0 +1,82 @@
+"""One web process. Its event loop reads and writes, so an idle or slow client holds no thread."""
+
+import select
+import socket
+import sys
+from contextlib import suppress
+from typing import Any
+
+import waitress
+from django.conf import settings
+from django.db import connection
+
+from tweetsearch.jobs import turns
+from tweetsearch.wsgi import application
+
+SPARE_THREADS = 16
+"""Beyond those that searches and downloads can take: for votes, cached pages and the rest."""
+BEHIND_A_PROXY: dict[str, Any] = {
+    "trusted_proxy": "127.0.0.1",
+    "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+}
+
+
+def listen(host: str, port: int) -> list[socket.socket]:
+    """A socket for each address of the host, for all the processes to share."""
+    name = None if host == "*" else host.strip("[]")
+    found = socket.getaddrinfo(name, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
+    sockets = []
+    for family, address in dict.fromkeys((each[0], each[4][0]) for each in found):
+        sockets.append(sock := socket.create_server((address, port), family=family, backlog=1024))
+        port = sock.getsockname()[1]
+        if sys.platform == "linux":  # Drop a client that stops reading. Connections inherit this.
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, settings.STALL * 1000)
+    return sockets
+
+
+def serve(sockets: list[socket.socket], allowed_hosts: list[str]) -> None:
+    settings.ALLOWED_HOSTS = allowed_hosts
+    threads = turns.searches.total + turns.downloads.total + SPARE_THREADS
+    _connect_for_each_request(threads)
+    # A vote gives up the interpreter lock at each query, and would wait 5 ms to get it back.
+    sys.setswitchinterval(0.0005)
+    waitress.serve(
+        application,
+        sockets=sockets,
+        threads=threads,
+        connection_limit=_allow_connections(settings.CONNECTIONS),
+        asyncore_use_poll=hasattr(select, "poll"),
+        channel_timeout=settings.STALL,
+        cleanup_interval=1,
+        outbuf_high_watermark=256 * 2**10,  # How far a download runs ahead of its reader.
+        outbuf_overflow=sys.maxsize,  # No response passes through the disk, which may be full.
+        max_request_body_size=settings.MAX_UPLOAD_BYTES + 2**20,
+        **(BEHIND_A_PROXY if settings.SITE_URL else {}),
+    )
+
+
+def _connect_for_each_request(threads: int) -> None:
+    """Most of the threads are idle, and must hold neither a connection nor its page cache."""
+    config = connection.settings_dict
+    config["CONN_MAX_AGE"], options = 0, config.setdefault("OPTIONS", {})
+    if connection.vendor == "postgresql":
+        waits = {"timeout": 5, "reconnect_timeout": 5, "max_idle": 10}
+        options["pool"] = {"min_size": 1, "max_size": threads, **waits}
+    else:
+        options["init_command"] += "; PRAGMA cache_size=-2000"
+        # While one stays open, so do SQLite's side files, which a full disk could not make again.
+        connection.ensure_connection()
+
+
+def _allow_connections(wanted: int) -> int:
+    """As many of them as the limit on open files can be raised for, with as many again spare."""
+    if sys.platform == "win32":
+        return min(wanted, 500)
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    needed = 2 * wanted + 1024
+    with suppress(ValueError):
+        reachable = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, reachable), hard))
+    return min(wanted, resource.getrlimit(resource.RLIMIT_NOFILE)[0] * 3 // 4)
