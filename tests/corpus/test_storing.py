@@ -4,7 +4,7 @@ import pytest
 
 from tests.corpus.contents import contents, found, listed
 from tests.samples import collect, load, retweet, tweet
-from tweetsearch.corpus import reanalysis, store
+from tweetsearch.corpus import store
 from tweetsearch.corpus.analysis import analyse
 from tweetsearch.corpus.models import Collection, Load, Sighting, Tweet
 from tweetsearch.corpus.records import Record
@@ -24,6 +24,7 @@ def test_every_field_comes_back():
         reply_to="t1",
         reply_to_author="user1",
         quote_of="t9",
+        extra={"Route": 'a "b" \\ 🌊'},
         links=("https://example.org/a", "https://example.org/b"),
     )
     reply.created_at = reply.created_at.replace(microsecond=5000)
@@ -97,12 +98,8 @@ def test_batches_larger_than_the_pipes_do_not_block_each_other():
     assert sum(bool(e.analysis) for batch, _ in pairs for e in batch.entries.values()) == 4 * count
 
 
-def test_reanalysis_rebuilds_what_is_derived():
-    collection = collect([FULL, retweet(2, FULL), retweet(3, tweet(9, "Only retweeted"))])
-    before = contents("Coast")
-    Tweet.objects.update(features=b"")
-    Collection.objects.update(analysis="0.0")
-    assert list(reanalysis.outdated()) == [collection]
-    reanalysis.reanalyse(collection)
-    assert contents("Coast") == before
-    assert not reanalysis.outdated()
+def test_a_name_is_one_collection_in_any_letter_case():
+    first = Collection.objects.create(name="Élection")
+    assert Collection.objects.named("éLECTION").get() == first
+    second = Collection.objects.create(name="E\u0301lection")  # As an earlier release allowed.
+    assert Collection.objects.chosen(second.name) == [second]

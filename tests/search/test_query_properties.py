@@ -4,11 +4,12 @@ import random
 from datetime import timedelta
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests.samples import START, collect, tweet
-from tweetsearch.search.query import QueryError, narrowed
+from tweetsearch.corpus.conditions import lookups, simplified
+from tweetsearch.search.query import MAX_LENGTH, MAX_LOOKUPS, QueryError, narrowed, parse
 from tweetsearch.search.searches import Search
 
 WORDS = ["sea", "seal", "wall", "gale", "quay"]
@@ -20,8 +21,9 @@ def random_tweet(number, rng):
         number,
         " ".join(word.upper() if rng.random() < 0.3 else word for word in words),
         author=rng.choice(["Ann", "bo", None]),
-        lang=rng.choice(["en", "es", None]),
+        lang=rng.choice(["en", "es", "und"]),
         retweets=rng.choice([0, 5, 50, None]),
+        extra=rng.choice([{}, {"Route": "North Isle"}, {"route": "south"}]),
         created_at=rng.choice([None, START + timedelta(hours=rng.randrange(96))]),
     )
 
@@ -45,6 +47,10 @@ def leaves():
         yield f"since:2024-03-{day}", lambda t, d=day: t.created_at and t.created_at.day >= d
         yield f"until:2024-03-{day}", lambda t, d=day: t.created_at and t.created_at.day < d
     yield "from:ann", lambda t: t.author == "Ann"
+    yield "from:bo", lambda t: t.author == "bo"
+    yield "lang:en", lambda t: t.lang == "en"
+    yield 'col.route:"north isle"', lambda t: "Route" in t.extra
+    yield "col.route:*", lambda t: t.extra
     yield "lang:es", lambda t: t.lang == "es"
     yield "min_retweets:5", lambda t: (t.retweets or 0) >= 5
     yield "is:reply", lambda t: t.text.startswith("@")
@@ -84,6 +90,7 @@ def found(db):
 @given(queries(3))
 def test_the_database_agrees_with_python(found, query):
     text, holds = query
+    assume(len(text) <= MAX_LENGTH and text.count(":") < MAX_LOOKUPS)
     assert found(text) == {t.id for t in TWEETS if holds(t)}
 
 
@@ -117,7 +124,55 @@ def test_no_query_causes_a_server_error(found, client, text):
         "-(sea from:a OR " * 10 + "gale",
         "(sea OR (gale " * 5,
         "台" * 1024,
+        " OR ".join(f"({' '.join('abcdefghijklmnopqrstuv'[:n])} x{n} lang:en)" for n in range(21)),
+        " OR ".join(f"({' '.join('abcdefghijk'[:n])} min_faves:{n})" for n in range(11)),
     ],
 )
 def test_queries_at_the_limits_run(found, query):
     assert found(query) <= found("")
+
+
+@settings(max_examples=150)
+@given(
+    st.lists(st.sets(st.sampled_from(range(5)), min_size=1), min_size=2, max_size=6), st.booleans()
+)
+def test_clauses_that_share_parts_keep_their_meaning(found, clauses, is_dual):
+    few = dict(leaves())
+    parts = [(name, few[name]) for name in ("sea", "gale", "lang:es", "from:ann")]
+    parts.append(negated(("wall", few["wall"])))
+    inner, outer = [joined(" ", all), joined(" OR ", any)][:: -1 if is_dual else 1]
+    text, holds = outer([inner([parts[n] for n in clause]) for clause in clauses])
+    assert found(text) == {t.id for t in TWEETS if holds(t)}
+
+
+@pytest.mark.parametrize(
+    ("clause", "separator", "most"),
+    [
+        ("(w{} lang:en)", " OR ", 1),
+        ("(sea from:u{})", " OR ", 1),
+        ("(w{} OR lang:en)", " ", 1),
+        ("-w{}", " ", 1),
+        ("-(w{} lang:en)", " ", 1),
+        ("by:u{}", " OR ", 2),
+    ],
+)
+def test_repeated_clauses_ask_the_index_once(clause, separator, most):
+    assert lookups(simplified(parse(separator.join(map(clause.format, range(50)))))) == most
+
+
+def test_a_query_that_needs_too_many_lookups_is_refused():
+    clauses = [f"(w{n} min_faves:{n})" for n in range(MAX_LOOKUPS + 1)]
+    parse(" OR ".join(clauses[1:]))
+    with pytest.raises(QueryError, match=f"at most {MAX_LOOKUPS}"):
+        parse(" OR ".join(clauses))
+
+
+days = st.sampled_from(["2024-03-12", "2024-03-13", "2024-03-14T12:00", "2024-03-16"])
+times = st.tuples(st.sampled_from(["since:", "until:", "-since:", "OR until:"]), days).map("".join)
+
+
+@settings(max_examples=60)
+@given(st.lists(times, max_size=3), days, days)
+def test_a_span_of_time_never_widens_a_query(found, limits, since, until):
+    query, span = " ".join(["sea", *limits]), f"since:{since} until:{until}"
+    assert found(narrowed(query, span)) == found(query) & found(span)

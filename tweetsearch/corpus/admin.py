@@ -11,7 +11,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.functional import cached_property
 
-from tweetsearch.corpus.conditions import Phrase, as_filter
+from tweetsearch.corpus.conditions import Phrase
+from tweetsearch.corpus.filters import as_filter
 from tweetsearch.corpus.models import Account, Collection, Tweet
 from tweetsearch.corpus.tokens import words
 
@@ -55,8 +56,8 @@ class AccountAdmin(ReadOnlyAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Account], search_term: str
     ) -> tuple[QuerySet[Account], bool]:
-        key = search_term.strip().lstrip("@").lower()
-        return queryset.filter(key=key) if key else queryset, False
+        key = search_term.strip().lstrip("@")
+        return queryset & Account.objects.named([key]) if key else queryset, False
 
 
 @admin.register(Tweet)

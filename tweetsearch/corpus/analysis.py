@@ -3,20 +3,40 @@
 from collections.abc import Iterable, Sequence
 
 import summarizer
-from tweetsearch.corpus import ids
+from summarizer.pile.packing import language_of
+from summarizer.text.languages import canonical, detect_all
+from summarizer.text.retweets import split_retweet
+from summarizer.text.versions import fingerprint
+from tweetsearch.corpus import ids, tokens
 from tweetsearch.corpus.records import Record
-from tweetsearch.corpus.tokens import tokens
 
-Analysis = tuple[str, bytes]
-"""The index tokens, between spaces, and the summarizer's features."""
+ANALYSIS = f"{summarizer.ANALYSIS_VERSION}.{tokens.VERSION}.{fingerprint()}"
+"""Changes with our own rules, and with the stemmer, word lists, detector and vectors."""
+
+Analysis = tuple[str, bytes, str]
+"""The index tokens, between spaces; the summarizer's features; and the language, or ""."""
 
 
 def analyse(posts: Sequence[tuple[Record, bool]]) -> list[Analysis]:
     """Each post comes with whether it is listed. A retweet's features are its original's."""
-    packed = iter(features(record for record, _ in posts if not record.original))
+    records = [record for record, _ in posts]
+    own = iter(features(record for record in records if not record.original))
+    packed = [b"" if record.original else next(own) for record in records]
+    indexed = [" ".join(tokens.tokens(record)) if listed else "" for record, listed in posts]
+    return list(zip(indexed, packed, _languages(records, packed), strict=True))
+
+
+def _languages(records: Sequence[Record], packed: Sequence[bytes]) -> list[str]:
+    """The file's, or else what was detected. Packing has done that for all but the retweets."""
+    bodies = [None if record.lang else split_retweet(record.text)[1] for record in records]
+    found = {
+        body: language_of(own) for body, own in zip(bodies, packed, strict=True) if body and own
+    }
+    unread = {body for body in bodies if body and body not in found}
+    found.update(zip(unread, detect_all(unread), strict=True))
     return [
-        (" ".join(tokens(record)) if listed else "", b"" if record.original else next(packed))
-        for record, listed in posts
+        canonical(record.lang) if record.lang else found.get(body or "") or ""
+        for record, body in zip(records, bodies, strict=True)
     ]
 
 
@@ -34,4 +54,5 @@ def for_summarizer(record: Record, tweet_id: str | None = None) -> summarizer.Tw
         followers=record.followers,
         retweets=record.retweets,
         retweet_of=record.original.id if record.original else None,
+        lang=record.lang,
     )

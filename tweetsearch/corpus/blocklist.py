@@ -44,6 +44,8 @@ def marks_on(record: Record) -> set[str]:
         found |= {account_mark(author), _text_mark("post", author, record.text)}
         if not ids.is_from_platform(record.id):
             found.add(_copy_mark(author, record.text))
+    if did := ids.author_did(record.id):
+        found.add(account_mark(did))
     if record.original:
         found |= marks_on(record.original)
     retweeted, text = split_prefix(record.text)

@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-import summarizer
-from tweetsearch.corpus import tokens
+import orjson
+
+from tweetsearch.corpus import accounts, columns
+from tweetsearch.corpus.analysis import ANALYSIS as ANALYSIS
 from tweetsearch.corpus.analysis import Analysis, analyse
-from tweetsearch.corpus.backends import backend, keyed, update
+from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.merging import merge
-from tweetsearch.corpus.models import Account, Collection, Tweet
+from tweetsearch.corpus.models import Collection, Tweet
 from tweetsearch.corpus.records import Record
 
-ANALYSIS = f"{summarizer.ANALYSIS_VERSION}.{tokens.VERSION}"
 COLUMNS = (
     "id collection_id load_id listed external_id text author_id original_id created_at followers "
-    "retweets likes lang reply_to reply_to_author quote_of links features"
+    "retweets likes lang reply_to reply_to_author quote_of links extra features language"
 ).split()
 
 
@@ -59,7 +60,9 @@ def analysed(entries: Sequence[Entry]) -> list[Analysis]:
 
 def write(collection: Collection, entries: Sequence[Entry], ids: Mapping[str, int]) -> None:
     """Insert entries. `ids` has the primary key for each of them and their originals."""
-    accounts = _account_ids(collection, [entry.record for entry in entries])
+    records = [entry.record for entry in entries]
+    authors = accounts.store(collection, records)
+    columns.note(collection, records)
     as_column, collection_id = backend().moment, collection.pk
     analyses = analysed(entries)
     rows = [
@@ -70,7 +73,7 @@ def write(collection: Collection, entries: Sequence[Entry], ids: Mapping[str, in
             entry.listed,
             record.id,
             record.text,
-            accounts[record.author.lower()] if record.author else None,
+            author_id,
             ids[record.original.id] if record.original else None,
             record.created_at and as_column(record.created_at),
             record.followers,
@@ -81,12 +84,15 @@ def write(collection: Collection, entries: Sequence[Entry], ids: Mapping[str, in
             record.reply_to_author or "",
             record.quote_of or "",
             "\n".join(record.links),
+            orjson.dumps(record.extra).decode() if record.extra else None,
             packed,
+            language,
         )
-        for entry, (_, packed) in zip(entries, analyses, strict=True)
-        for record in [entry.record]
+        for entry, record, author_id, (_, packed, language) in zip(
+            entries, records, authors, analyses, strict=True
+        )
     ]
-    backend().write_tweets(COLUMNS, rows, [found for found, _ in analyses])
+    backend().write_tweets(COLUMNS, rows, [tokens for tokens, _, _ in analyses])
 
 
 def rewrite(collection: Collection, entries: Sequence[Entry], ids: Mapping[str, int]) -> None:
@@ -104,32 +110,3 @@ def primary_keys(tweets: Iterable[Tweet]) -> dict[str, int]:
         for tweet in (stored, stored.original)
         if tweet
     }
-
-
-def _account_ids(collection: Collection, records: Iterable[Record]) -> dict[str, int]:
-    """Find or create the authors. Of an account's names, all orders of loading keep the same."""
-    authors: dict[str, tuple[str, str]] = {}
-    for record in records:
-        if record.author:
-            key, names = record.author.lower(), (record.author_name or "", record.author)
-            if authors.setdefault(key, names) != names:
-                authors[key] = _preferred(names, authors[key])
-
-    ids, renamed = {}, []
-    stored = Account.objects.filter(keyed(Account, "key", authors, collection.pk))
-    for pk, key, name, handle in stored.values_list("pk", "key", "name", "handle"):
-        ids[key] = pk
-        if (names := _preferred(authors.pop(key), (name, handle))) != (name, handle):
-            renamed.append((*names, pk))
-    update(Account, ["name", "handle"], renamed)
-
-    ids.update(zip(authors, backend().reserve_ids(Account, len(authors)), strict=True))
-    collection_id = collection.pk
-    rows = [(ids[key], collection_id, key, *names) for key, names in authors.items()]
-    backend().insert(Account, ["id", "collection_id", "key", "name", "handle"], rows)
-    return ids
-
-
-def _preferred(one: tuple[str, str], other: tuple[str, str]) -> tuple[str, str]:
-    """A display name and a handle, chosen as `merge` chooses them."""
-    return max(one[0], other[0]), min(one[1], other[1])

@@ -3,12 +3,18 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from tweetsearch.corpus.models import TweetQuerySet
+from tweetsearch.corpus.models import Tweet, TweetQuerySet
 from tweetsearch.corpus.records import Record
+
+BATCH_SIZE = 500
 
 
 def records(tweets: TweetQuerySet) -> Iterator[Record]:
-    return (tweet.record() for tweet in tweets.for_records().order_by("pk").iterator())
+    """In the order of storing. A reader who stalls holds one batch, and no open cursor."""
+    ids = tweets.primary_keys()
+    for start in range(0, len(ids), BATCH_SIZE):
+        found = Tweet.objects.records(ids[start : start + BATCH_SIZE].tolist())
+        yield from map(found.pop, sorted(found))
 
 
 def json_lines(found: Iterable[Record]) -> Iterator[str]:

@@ -54,6 +54,11 @@ def across_collections(record: Record) -> str:
     return record.id
 
 
+def author_did(tweet_id: str) -> str | None:
+    """The permanent name of a Bluesky post's account, whose handle a file may not give."""
+    return tweet_id.split("/")[2].lower() if tweet_id.startswith("at://did:") else None
+
+
 def _is_row_number(tweet_id: str) -> bool:
     """Too short to be a platform's: tweets passed eight digits in 2007."""
     return len(tweet_id) <= 8 and tweet_id.isdigit()

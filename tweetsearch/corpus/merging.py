@@ -20,7 +20,7 @@ def merge(one: Record, other: Record) -> Record:
     return Record(
         id=one.id,
         text=max(one.text, other.text, key=_fullness),
-        author=_either(min, one.author, other.author),
+        author=_either(preferred_handle, one.author, other.author),
         author_name=_either(max, one.author_name, other.author_name),
         created_at=_either(min, one.created_at, other.created_at),
         followers=_either(max, one.followers, other.followers),
@@ -34,6 +34,11 @@ def merge(one: Record, other: Record) -> Record:
         original=_either(_merge_originals, one.original, other.original),
         extra=_merge_columns(one.extra, other.extra),
     )
+
+
+def preferred_handle(one: str, other: str) -> str:
+    """A Bluesky account goes by its DID only until a file gives its handle."""
+    return min(one, other, key=lambda handle: (handle.startswith("did:"), handle))
 
 
 def share_only_a_row_number(one: Record, other: Record) -> bool:

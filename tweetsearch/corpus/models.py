@@ -1,15 +1,27 @@
 from __future__ import annotations
 
+import unicodedata
+from array import array
+from collections.abc import Iterable
+
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.db.models import F, Q
-from django.db.models.functions import Lower
+from django.db.models.functions import Coalesce, Lower
 from django.utils import timezone
 
 from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.backends.hints import Broad
 from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_NAME_LENGTH, Record
+
+LANGUAGE = Coalesce("language", "lang")
+"""A tweet's language as searches know it, or "". One that awaits reanalysis has its file's."""
+
+
+def name_key(name: str) -> str:
+    """What the spellings of one collection's name share."""
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 class UnknownCollection(LookupError):
@@ -21,14 +33,21 @@ class CollectionQuerySet(models.QuerySet["Collection"]):
         return self.all() if user.is_authenticated else self.filter(public=True)
 
     def named(self, name: str) -> CollectionQuerySet:
-        return self.alias(key=Lower("name")).filter(key=Lower(models.Value(name)))
+        """The collection of that name in any letter case, which SQLite knows only for ASCII."""
+        alike = self._alike(name)
+        return self.filter(pk=alike[0].pk) if alike else self.filter(name__iexact=name)
 
     def chosen(self, name: str) -> list[Collection]:
         """The collection of that name, or all of them for no name."""
-        found = list(self.named(name) if name else self.all())
+        found = self._alike(name)[:1] if name else list(self.all())
         if name and not found:
             raise UnknownCollection(f"There is no collection named “{name}”.")
         return found
+
+    def _alike(self, name: str) -> list[Collection]:
+        """An earlier release may have stored both `Été` and `été`: the exact one comes first."""
+        alike = [each for each in self.all() if name_key(each.name) == name_key(name)]
+        return sorted(alike, key=lambda each: (each.name != name, each.pk))
 
 
 class Collection(models.Model):
@@ -41,6 +60,14 @@ class Collection(models.Model):
     loading_until = models.DateTimeField(null=True, editable=False)
     analysis = models.CharField(
         max_length=20, blank=True, editable=False, help_text="The version of what is derived."
+    )
+    outdated_to = models.BigIntegerField(
+        null=True, editable=False, help_text="Tweets up to this id are of an earlier analysis."
+    )
+    columns = models.JSONField(
+        default=dict,
+        editable=False,
+        help_text="Each kept column's name in a query and in its file.",
     )
 
     objects = CollectionQuerySet.as_manager()
@@ -81,14 +108,29 @@ class Load(models.Model):
         return f"Load {self.pk}"
 
 
+class AccountQuerySet(models.QuerySet["Account"]):
+    def named(self, names: Iterable[str]) -> AccountQuerySet:
+        """By handle or by DID, in any letter case."""
+        keys = [name.lower() for name in names]
+        return self.filter(Q(key__in=keys) | Q(alias__in=keys))
+
+
 class Account(models.Model):
     collection = models.ForeignKey(Collection, models.DO_NOTHING, db_index=False)
-    key = models.TextField(help_text="The handle in lower case.")
+    key = models.TextField(help_text="The handle in lower case, or a Bluesky account's DID.")
+    alias = models.TextField(  # noqa: DJ001
+        null=True, blank=True, help_text="The handle in lower case, where the key is a DID."
+    )
     handle = models.CharField(max_length=MAX_NAME_LENGTH)
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
 
+    objects = AccountQuerySet.as_manager()
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["key", "collection"], name="account_key")]
+        indexes = [
+            models.Index(fields=["alias"], condition=Q(alias__isnull=False), name="account_alias")
+        ]
 
     def __str__(self) -> str:
         return f"@{self.handle}"
@@ -114,6 +156,10 @@ class TweetQuerySet(models.QuerySet["Tweet"]):
     def with_ids(self, ids: list[int]) -> TweetQuerySet:
         return self.filter(backend().id_filter(ids))
 
+    def primary_keys(self) -> array[int]:
+        """In order, in one pass: asked for each batch, a database may sort them all again."""
+        return array("q", self.order_by("pk").values_list("pk", flat=True).iterator())
+
     def newest_first(self) -> TweetQuerySet:
         return self.order_by(F("created_at").desc(nulls_last=True), "-pk")
 
@@ -138,11 +184,15 @@ class Tweet(Post):
     author = models.ForeignKey(Account, models.DO_NOTHING, null=True, blank=True)
     original = models.ForeignKey("self", models.DO_NOTHING, null=True, blank=True, db_index=False)
     likes = models.PositiveIntegerField(null=True, blank=True)
-    lang = models.TextField(blank=True)
+    lang = models.TextField(blank=True, help_text="As the file gave it.")
+    language = models.TextField(  # noqa: DJ001
+        null=True, blank=True, help_text="The usual code for `lang`, or else what was detected."
+    )
     reply_to = models.TextField(blank=True)
     reply_to_author = models.TextField(blank=True)
     quote_of = models.TextField(blank=True)
     links = models.TextField(blank=True, help_text="One expanded address a line.")
+    extra = models.JSONField(null=True, blank=True, help_text="The file's own columns, if kept.")
     features = models.BinaryField(
         default=b"", help_text="What the summarizer needs; empty for a retweet with an original."
     )
@@ -189,6 +239,7 @@ class Tweet(Post):
             quote_of=self.quote_of or None,
             links=tuple(self.links.split("\n")) if self.links else (),
             original=original.record(with_original=False) if original else None,
+            extra=dict(sorted(self.extra.items())) if self.extra else {},
         )
 
 

@@ -11,9 +11,10 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from tweetsearch.corpus import blocklist, sightings, snapshots, store
+from tweetsearch.corpus import blocklist, columns, sightings, snapshots, store
 from tweetsearch.corpus.backends import backend
-from tweetsearch.corpus.conditions import Phrase, as_filter
+from tweetsearch.corpus.conditions import Phrase
+from tweetsearch.corpus.filters import as_filter
 from tweetsearch.corpus.ids import is_local, possible
 from tweetsearch.corpus.models import (
     Account,
@@ -52,7 +53,7 @@ def find_tweet(tweet_id: str, collection: Collection | None = None) -> list[Reco
 
 def find_account(handle: str, limit: int = 3) -> list[Record]:
     """A few of an account's tweets, by which to recognise it."""
-    tweets = Tweet.objects.filter(author__in=Account.objects.filter(key=handle.lower()))
+    tweets = Tweet.objects.filter(author__in=Account.objects.named([handle]))
     return [tweet.record() for tweet in tweets.for_records()[:limit]]
 
 
@@ -70,8 +71,10 @@ def remove_tweet(tweet_id: str, collection: Collection | None = None) -> int:
 
 def remove_account(handle: str) -> int:
     """Remove an account's tweets and their retweets everywhere, for good."""
-    accounts = Account.objects.filter(key=handle.lower())
-    removed = _remove(Q(author__in=accounts), {blocklist.account_mark(handle)}, {handle})
+    known = Account.objects.named([handle]).values_list("key", "alias")
+    names = {handle, *(name for both in known for name in both if name)}
+    accounts = Account.objects.named(names)
+    removed = _remove(Q(author__in=accounts), set(map(blocklist.account_mark, names)), names)
     accounts.delete()
     return removed
 
@@ -143,7 +146,7 @@ def _remove(named: Q, new_marks: set[str], authors: set[str]) -> int:
 
     # The named tweets go last: after a crash, it is from them that the copies are known.
     copies = [as_filter(Phrase((retweet_of(author),))) for author in authors]
-    copies += [Q(author__key=author.lower()) for author in authors]
+    copies += [Q(author__in=Account.objects.named(authors))]
     suspects = [Tweet.objects.filter(copy, original=None).exclude(named) for copy in copies]
     removed = 0
     for tweets in [*suspects, Tweet.objects.filter(named)]:
@@ -152,6 +155,10 @@ def _remove(named: Q, new_marks: set[str], authors: set[str]) -> int:
             # Another file may hold the same tweets without their author.
             _bar({blocklist.tweet_mark(tweet.record()) for tweet in found})
             removed += _delete_from(collections, found)
+    for collection in collections:
+        if collection.columns:
+            with store.turn(collection):
+                columns.forget_unused(collection)
     CacheEntry.objects.all().delete()
     return removed
 
@@ -212,5 +219,7 @@ def _shrink(collection: Collection, by: int) -> None:
 
 
 def _conclude(collection: Collection) -> None:
-    store.finish(collection)
+    with store.turn(collection):
+        columns.forget_unused(collection)
+        store.finish(collection)
     CacheEntry.objects.all().delete()

@@ -16,11 +16,11 @@ from datetime import timedelta
 from typing import Self, TypeVar
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Max
 from django.utils import timezone
 
 from tweetsearch.corpus import blocklist, entries, sightings
-from tweetsearch.corpus.analysis import Analysis, analyse
+from tweetsearch.corpus.analysis import ANALYSIS, Analysis, analyse
 from tweetsearch.corpus.backends import backend, keyed
 from tweetsearch.corpus.entries import Entry
 from tweetsearch.corpus.ids import settled
@@ -92,11 +92,10 @@ def analysed_aside(batches: Iterable[tuple[Batch, T]]) -> Generator[tuple[Batch,
 
 
 @contextmanager
-def turn(collection: Collection) -> Iterator[None]:
+def turn(collection: Collection) -> Iterator[Collection]:
     """One of the many transactions of long work on a collection. Others get to write between."""
     with backend().taking_turns(), transaction.atomic():
-        _lock(collection.pk)
-        yield
+        yield _lock(collection.pk)
 
 
 @transaction.atomic(savepoint=False)
@@ -123,7 +122,6 @@ def save(load: Load, batch: Batch) -> Tally:
         size=F("size") + added,
         revision=F("revision") + int(not collection.loading),
         loading_until=timezone.now() + LOADING_GRACE,
-        analysis=collection.analysis if collection.size else entries.ANALYSIS,
     )
     return Tally(added=added, merged=len(wanted) - added, removed=read - len(wanted))
 
@@ -146,7 +144,13 @@ def recount(collection: Collection) -> None:
 
 def _lock(collection_id: int) -> Collection:
     """Writers to one collection take turns, so that what they look up stays true."""
-    return Collection.objects.select_for_update(no_key=True).get(pk=collection_id)
+    collection = Collection.objects.select_for_update(no_key=True).get(pk=collection_id)
+    if collection.analysis != ANALYSIS:  # Note where this version's writing begins.
+        stored = Tweet.objects.filter(collection=collection)
+        collection.outdated_to = stored.aggregate(newest=Max("pk"))["newest"]
+        collection.analysis = ANALYSIS
+        collection.save(update_fields=["analysis", "outdated_to"])
+    return collection
 
 
 def _look_up(collection: Collection, batch: Batch) -> tuple[Batch, dict[str, Tweet]]:

@@ -1,18 +1,36 @@
 """X's query language: from what a person typed to a tree of conditions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import accumulate
 
 from lark import Lark, Token, Transformer, Tree, v_args
 from lark.exceptions import VisitError
 
 from tweetsearch.corpus import tokens
-from tweetsearch.corpus.conditions import EVERYTHING, And, Condition, Not, Or, Phrase
-from tweetsearch.search.operators import NAMES, linking_to, operator
+from tweetsearch.corpus.conditions import (
+    EVERYTHING,
+    And,
+    Condition,
+    Not,
+    Or,
+    Phrase,
+    lookups,
+    simplified,
+)
+from tweetsearch.search.operators import (
+    NAMES,
+    ON_CARDS,
+    linking_to,
+    moment,
+    name_and_value,
+    operator,
+)
 
 MAX_LENGTH = 1024
 MAX_DEPTH = 10
+MAX_LOOKUPS = 12
+DASHES = "‐‑‒–—―−－-"  # Editors and phones turn a minus into any of these.
 
 GRAMMAR = rf"""
     any_of: all_of (_OR all_of)*
@@ -25,10 +43,10 @@ GRAMMAR = rf"""
 
     _OPEN: "("
     _CLOSE: ")"
-    _OR.3: /(?<!-)OR(?![^\s()"])/
-    AND.3: /(?<!-)AND(?![^\s()"])/
-    _MINUS.3: /-(?=[^\s)-])/
-    OPERATOR.2: /(?i:{"|".join(NAMES)}):("[^"]*"?|[^\s()"]*)/
+    _OR.3: /(?<![{DASHES}])OR(?![^\s()"])/
+    AND.3: /(?<![{DASHES}])AND(?![^\s()"])/
+    _MINUS.3: /[{DASHES}](?=[^\s){DASHES}])/
+    OPERATOR.2: /(?i:{"|".join(NAMES)}|col\.[^\s()":]+):("[^"]*"?|[^\s()"]*)/
     PHRASE: /"[^"]*("\*?)?/
     WORD: /[^\s()"]+/
     %ignore AND
@@ -47,32 +65,63 @@ class QueryError(ValueError):
         self.span = (part.start_pos or 0, part.end_pos or 0) if part else None
 
 
-def parse(query: str) -> Condition:
+def parse(query: str, columns: Collection[str] | None = None) -> Condition:
+    """With `columns`, the names of those that were kept, any other `col.name:` is an error."""
     if len(query) > MAX_LENGTH:
         raise QueryError(f"A query may have at most {MAX_LENGTH:,} characters.")
     if not query.strip():
         return EVERYTHING
-    parser, builder = _parser.parse_interactive(), _Builder()
+    parser, builder = _parser.parse_interactive(), _Builder(columns)
     for token in _balanced(query):
         parser.feed_token(token)
     condition = builder.build(parser.feed_token(Token("$END", "")))
     if condition is None:
         raise QueryError("There is nothing to search for: punctuation alone is not indexed.")
+    if lookups(simplified(condition)) > MAX_LOOKUPS:
+        raise QueryError(
+            f"A query may mix words with filters in at most {MAX_LOOKUPS} different ways. "
+            "Put the words together, as in (ferry OR tram) (lang:en OR lang:es)."
+        )
     return condition
 
 
 def narrowed(query: str, term: str) -> str:
     """A query for the matches of `query` that also match `term`."""
-    kept = list(_balanced(query))
-    if term.startswith("since:"):  # A new span of time takes the place of the last one.
-        while len(kept) > 1 and _is_time(kept[-1]) and kept[-2].type not in ("_MINUS", "_OR"):
-            kept.pop()
-        kept = [] if len(kept) == 1 and _is_time(kept[0]) else kept
+    kept, added = list(_balanced(query)), list(_balanced(term))
+    if all(map(_is_time, added)):  # The last span of time goes where the new one lies within it.
+        for place in reversed(range(len(kept))):
+            if not _is_time(kept[place]) or (place and kept[place - 1].type in ("_MINUS", "_OR")):
+                break
+            if any(_implies(new, kept[place]) for new in added):
+                del kept[place]
     text = "".join(map(_written, kept)).replace(" )", ")").strip()
     depths = accumulate(BRACKETS.get(token.type, 0) for token in kept)
     if any(token.type == "_OR" and not depth for token, depth in zip(kept, depths, strict=True)):
         text = f"({text})"
     return f"{text} {term}".strip()
+
+
+def as_on_cards(query: str) -> str:
+    """The query with operators that go by what a card shows, in place of those that do not."""
+
+    def rename(token: Token) -> str | None:
+        return ON_CARDS.get(name_and_value(token)[0]) if token.type == "OPERATOR" else None
+
+    return renamed(query, rename)
+
+
+def renamed(query: str, rename: Callable[[Token], str | None]) -> str:
+    """The query with other names before the colons of some terms, and otherwise as it was."""
+    for token in reversed(terms(query)):
+        if name := rename(token):
+            start = token.start_pos or 0
+            query = query[:start] + name + query[start + token.index(":") :]
+    return query
+
+
+def terms(query: str) -> list[Token]:
+    """The words and operators, which have the types WORD and OPERATOR."""
+    return [token for token in _balanced(query) if token.type in ("WORD", "OPERATOR")]
 
 
 def wanted_phrases(condition: Condition) -> Iterator[Phrase]:
@@ -102,6 +151,16 @@ def _is_time(token: Token) -> bool:
     return token.type == "OPERATOR" and token.lower().startswith(("since:", "until:"))
 
 
+def _implies(new: Token, old: Token) -> bool:
+    """Whether one limit on the time makes another needless."""
+    (name, value), (old_name, old_value) = name_and_value(new), name_and_value(old)
+    try:
+        tightest = (max if name == "since" else min)(moment(value), moment(old_value))
+    except ValueError:
+        return False
+    return name == old_name and tightest == moment(value)
+
+
 def _written(token: Token) -> str:
     if token.type in ("_OPEN", "_MINUS"):
         return str(token)
@@ -111,6 +170,10 @@ def _written(token: Token) -> str:
 @v_args(inline=True)
 class _Builder(Transformer[Token, Condition | None]):
     """Each method gives None for a part with nothing searchable in it."""
+
+    def __init__(self, columns: Collection[str] | None) -> None:
+        super().__init__()
+        self.columns = columns
 
     def build(self, tree: Tree[Token]) -> Condition | None:
         try:
@@ -128,9 +191,8 @@ class _Builder(Transformer[Token, Condition | None]):
         return part and Not(part)
 
     def operator(self, token: Token) -> Condition:
-        name, _, value = token.partition(":")
         try:
-            return operator(name.lower(), value.strip('"').strip())
+            return operator(token, self.columns)
         except ValueError as error:
             raise QueryError(f"“{token}”: {error}", token) from error
 
@@ -140,12 +202,28 @@ class _Builder(Transformer[Token, Condition | None]):
         text = text.rstrip("*")
         links = [linking_to(link) for link in tokens.LINK.findall(text) if tokens.link_parts(link)]
         text = tokens.LINK.sub(" ", text)
+        _refuse_wildcards(text, token)
         words, tags = tuple(tokens.words(text)), tokens.TAG.findall(text)
         if len(tags) == 1 and words == tuple(tokens.words(tags[0])):
             return _joined(And, (Phrase((tokens.index_form(tags[0]),), prefix), *links))
         # In a phrase, a tag is one of the words, and must also be there as a tag.
         marked = (Phrase((tokens.index_form(tag),), prefix and text.endswith(tag)) for tag in tags)
-        return _joined(And, (Phrase(words, prefix) if words else None, *marked, *links))
+        symbols = (Phrase((word,)) for word in tokens.symbol_words(text))
+        return _joined(And, (Phrase(words, prefix) if words else None, *marked, *symbols, *links))
+
+
+def _refuse_wildcards(text: str, token: Token) -> None:
+    """Dropping an asterisk would search for something else. Quoted, "f*ck" means itself."""
+    if token.type == "PHRASE":  # A last word of `*` has been stripped from `text`.
+        misplaced = re.search(r'\w\*\s|[\s"]\*', token.removesuffix("*"))
+    else:
+        misplaced = re.search(r"\*\w", text)
+    if misplaced:
+        raise QueryError(
+            f"“{token}”: the wildcard * can only end a word or a phrase, as in flood* or "
+            '"power cut"*. To skip a word, search for the words around it.',
+            token,
+        )
 
 
 def _joined(kind: type[And] | type[Or], parts: tuple[Condition | None, ...]) -> Condition | None:

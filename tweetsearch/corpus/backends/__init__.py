@@ -1,4 +1,4 @@
-"""All that differs between SQLite and PostgreSQL: the search index and bulk writes."""
+"""The search index, locks and bulk writes, each in SQLite's way and in PostgreSQL's."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
@@ -10,20 +10,15 @@ from django.db.models import Model, Q
 from django.db.models.expressions import RawSQL
 
 from tweetsearch.corpus.backends import postgresql, sqlite
+from tweetsearch.corpus.conditions import Condition
 
 
 class Backend(Protocol):
-    AND: str
-    OR: str
+    def index_filter(self, condition: Condition) -> Q:
+        """The tweets that meet a condition which `is_indexed`."""
 
-    def phrase(self, tokens: Sequence[str], prefix: bool) -> str:
-        """An index query for these tokens side by side."""
-
-    def index_filter(self, query: str) -> Q:
-        """The tweets that an index query finds."""
-
-    def index_finds_more_than(self, query: str, limit: int) -> bool:
-        """Whether a query finds more tweets than that in all collections. It stops at the limit."""
+    def index_finds_more_than(self, condition: Condition, limit: int) -> bool:
+        """Whether it may find more tweets than that in all collections. It stops at the limit."""
 
     def id_filter(self, ids: list[int]) -> Q:
         """The rows with these primary keys, of which there may be millions."""
@@ -36,6 +31,9 @@ class Backend(Protocol):
 
     def taking_turns(self) -> AbstractContextManager[None]:
         """Around each transaction of long work, so that a vote never waits for all of them."""
+
+    def lock(self, name: str) -> None:
+        """Hold a lock of this name until the transaction ends."""
 
     def reserve_ids(self, model: type[Model], count: int) -> Sequence[int]:
         """Primary keys for rows that this transaction will insert."""

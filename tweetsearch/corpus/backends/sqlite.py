@@ -13,8 +13,7 @@ from django.db import connection
 from django.db.models import Model, Q
 from django.db.models.expressions import RawSQL
 
-AND = " AND "
-OR = " OR "
+from tweetsearch.corpus.conditions import Condition, Phrase, written
 
 ROWS_PER_STATEMENT = 100
 MIN_PAUSE = 0.02
@@ -23,19 +22,15 @@ _long_work = threading.RLock()
 _next_turn = 0.0
 
 
-def phrase(tokens: Sequence[str], prefix: bool) -> str:
-    quoted = " ".join(tokens).replace('"', '""')
-    return f'"{quoted}"*' if prefix else f'"{quoted}"'
+def index_filter(condition: Condition) -> Q:
+    sql = "SELECT rowid FROM corpus_index WHERE corpus_index MATCH %s"
+    return Q(pk__in=RawSQL(sql, [_query(condition)]))
 
 
-def index_filter(query: str) -> Q:
-    return Q(pk__in=RawSQL("SELECT rowid FROM corpus_index WHERE corpus_index MATCH %s", [query]))
-
-
-def index_finds_more_than(query: str, limit: int) -> bool:
+def index_finds_more_than(condition: Condition, limit: int) -> bool:
     with connection.cursor() as cursor:
         sql = "SELECT 1 FROM corpus_index WHERE corpus_index MATCH %s LIMIT 1 OFFSET %s"
-        cursor.execute(sql, [query, limit])
+        cursor.execute(sql, [_query(condition), limit])
         return cursor.fetchone() is not None
 
 
@@ -68,6 +63,10 @@ def taking_turns() -> Iterator[None]:
             _next_turn = (now := time.monotonic()) + max(MIN_PAUSE, min(1, (now - start) / 3))
 
 
+def lock(name: str) -> None:
+    """The transaction holds the one write lock already."""
+
+
 def reserve_ids(model: type[Model], count: int) -> Sequence[int]:
     # The transaction holds the one write lock, so nobody else can take these.
     with connection.cursor() as cursor:
@@ -95,6 +94,15 @@ def delete_tweets(ids: Sequence[int]) -> None:
         for table in ("corpus_index", "corpus_tweet"):
             sql = f"DELETE FROM {table} WHERE rowid IN (SELECT value FROM json_each(%s))"
             cursor.execute(sql, [json.dumps(list(ids))])
+
+
+def _query(condition: Condition) -> str:
+    return written(condition, _phrase, " AND ", " OR ", " NOT ")
+
+
+def _phrase(phrase: Phrase) -> str:
+    quoted = " ".join(phrase.tokens).replace('"', '""')
+    return f'"{quoted}"*' if phrase.prefix else f'"{quoted}"'
 
 
 def _insert(table: str, columns: Sequence[str], rows: Sequence[Any]) -> None:

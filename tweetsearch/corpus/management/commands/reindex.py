@@ -18,4 +18,4 @@ class Command(commands.Command):
     def handle(self, *, outdated: bool, **options: Any) -> None:
         for collection in reanalysis.outdated() if outdated else Collection.objects.all():
             with self.progress_bar(f"Reindexing {collection}") as report:
-                reanalysis.reanalyse(collection, report)
+                (reanalysis.resume if outdated else reanalysis.reanalyse)(collection, report)

@@ -29,7 +29,7 @@ class Command(commands.Command):
             raise CommandError(f"{file}: {error}") from error
         for collection in reanalysis.outdated():
             with self.progress_bar(f"Indexing {collection}") as report:
-                reanalysis.reanalyse(collection, report)
+                reanalysis.resume(collection, report)
         sizes = Collection.objects.values_list("size", flat=True)
         counts = {"collections": len(sizes), "tweets": sum(sizes), "users": User.objects.count()}
         if options["json"]:
