@@ -21,17 +21,13 @@ from tweetsearch.corpus.records import MAX_COUNT, column_key
 COLUMN = "col."
 RETWEET = Phrase(("is:retweet",))
 KINDS: dict[str, Condition] = {
-    name: condition
-    for names, condition in {
-        "retweet retweets nativeretweets repost reposts": RETWEET,
-        "reply replies": Phrase(("is:reply",)),
-        "link links": Phrase(("is:link",)),
-        "quote quotes": Not(OneOf("quote_of", ("",))),
-        "hashtags": Phrase(("#",), prefix=True),
-        "mentions": Phrase(("@",), prefix=True),
-        "cashtags": Phrase(("$",), prefix=True),
-    }.items()
-    for name in names.split()
+    **dict.fromkeys(["retweet", "retweets", "nativeretweets", "repost", "reposts"], RETWEET),
+    **dict.fromkeys(["reply", "replies"], Phrase(("is:reply",))),
+    **dict.fromkeys(["link", "links"], Phrase(("is:link",))),
+    **dict.fromkeys(["quote", "quotes"], Not(OneOf("quote_of", ("",)))),
+    "hashtags": Phrase(("#",), prefix=True),
+    "mentions": Phrase(("@",), prefix=True),
+    "cashtags": Phrase(("$",), prefix=True),
 }
 
 
