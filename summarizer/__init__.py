@@ -11,6 +11,7 @@ from summarizer.pile.pool import Pool
 from summarizer.ranking import GROUP_SIMILARITY, Ranking, Reasons, nearest, rank
 from summarizer.records import Tweet
 from summarizer.summary import Neighbour, Pick, Summary, summarize
+from summarizer.themes.finding import Theme, Themes, find_themes
 
 __all__ = [
     "ANALYSIS_VERSION",
@@ -23,7 +24,10 @@ __all__ = [
     "Ranking",
     "Reasons",
     "Summary",
+    "Theme",
+    "Themes",
     "Tweet",
+    "find_themes",
     "nearest",
     "pack",
     "pack_all",

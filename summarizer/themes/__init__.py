@@ -1,0 +1,1 @@
+"""What the whole pile is about, and in what proportions."""
