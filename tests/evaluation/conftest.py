@@ -1,8 +1,5 @@
-import io
-
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.core.management import call_command
 from django.urls import reverse
 
 from tests.evaluation.examples import STORM, freeze, lines, only_topic
@@ -34,15 +31,3 @@ def topic_file(tmp_path):
         return path
 
     return write
-
-
-@pytest.fixture
-def run():
-    """Run a command. No database is open to it, unless the test asks for one."""
-
-    def output(*arguments):
-        printed = io.StringIO()
-        call_command(*map(str, arguments), stdout=printed)
-        return printed.getvalue()
-
-    return output

@@ -1,33 +1,19 @@
 """Whole studies in Chromium, against a real server and its worker."""
 
 import csv
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.accessibility import assert_accessible
+from tests.study.browsing import PATIENT, PHONE, at, click, press_key, side_asked_for
 from tests.study.studies import launched, new_rater, page_of, vote
 from tweetsearch.study import demo, freezing
 from tweetsearch.study.models import Study
 
 QUERIES = ["storm", "walrus", "ferry"]
-PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
-PATIENT = 60_000
-
-
-def click(page, name):
-    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).click()
-
-
-def at(page, number):
-    expect(page.locator(".steps")).to_contain_text(f"Comparison {number} of")
-    page.wait_for_load_state()
-
-
-def press_key(page, key):
-    page.wait_for_function("() => !document.querySelector('.ballot button').getAnimations().length")
-    page.keyboard.press(key)
 
 
 def sign_in(page, client, server):
@@ -37,10 +23,9 @@ def sign_in(page, client, server):
 
 def side_to_choose(page, summaries, against=()):
     """The side that a check asks for, or else the summary's, except on the queries `against`."""
-    heading = page.locator("h1").inner_text()
-    if asked := re.search("choose “([AB])", heading):
-        return asked[1]
-    query = re.search("“(.*)”", heading)[1]
+    if asked := side_asked_for(page):
+        return asked
+    query = re.search("“(.*)”", page.locator("h1").inner_text())[1]
     is_summary = page.locator(".tweets").first.inner_text() == summaries[query]
     return "A" if is_summary != (query in against) else "B"
 
@@ -65,8 +50,8 @@ def launch(page, site):
     return dict(zip(QUERIES, summaries, strict=True))
 
 
-def test_a_study_with_three_raters(install, page, new_page):
-    site = install.serve()
+def test_a_study_with_three_raters(demo_install, page, new_page, run):
+    site = demo_install.serve()
     site.create_admin(page)
     summaries = launch(page, site)
     page.fill("[name=count]", "2")
@@ -82,7 +67,6 @@ def test_a_study_with_three_raters(install, page, new_page):
     at(first, 1)
     press_key(first, "=")
     at(first, 2)
-    assert_accessible(first)
     first.keyboard.press("u")
     expect(first.get_by_text("You chose “No difference”")).to_be_visible()
     assert_accessible(first)
@@ -126,7 +110,8 @@ def test_a_study_with_three_raters(install, page, new_page):
         click(page, "Votes (CSV)")
     with download.value.path().open() as file:
         assert len(list(csv.DictReader(file))) == 9
-    assert install.json("agreement", download.value.path())["mean_kappa"] == pytest.approx(0.6)
+    printed = run("agreement", download.value.path(), "--json")
+    assert json.loads(printed)["mean_kappa"] == pytest.approx(0.6)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -190,8 +175,8 @@ def test_on_a_phone_table_six_fits_and_a_link_is_copied(live_server, new_page, s
     assert page.evaluate("navigator.clipboard.readText()") == live_server.url + study.join_url
 
 
-def test_a_newcomer_votes_as_two_raters_and_sees_a_kappa(install, page):
-    page.goto(f"{install.serve().url}/studies")
+def test_a_newcomer_votes_as_two_raters_and_sees_a_kappa(demo_install, page):
+    page.goto(f"{demo_install.serve().url}/studies")
     assert_accessible(page)
     for way_in in "Take part", "Vote as another rater":
         click(page, way_in)

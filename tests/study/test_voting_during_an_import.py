@@ -1,4 +1,7 @@
-"""Twenty raters at once, against a real server, while another process imports."""
+"""Twenty raters at once, against a real server, while another process imports.
+
+benchmarks/crowd.py does the same during one large import.
+"""
 
 import csv
 import io
@@ -6,13 +9,10 @@ import json
 import os
 import re
 import threading
-import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
-from urllib.parse import urlsplit
 
-import psycopg
 import pytest
 
 from tests.installs import PASSWORD, Install
@@ -20,25 +20,25 @@ from tests.study.studies import form_data
 from tests.visitors import Visitor, hidden_fields
 
 RATERS = 20
-QUERIES = ["storm", "walrus", "ferry", "comet", "tram"]
-IMPORTED = 400_000
+QUERIES = ["storm", "walrus", "ferry"]
+KEEP_IMPORTING = """
+import io, itertools
+from django.core.management import call_command
+for round in itertools.count():
+    call_command("load", {path!r}, collection=f"Flood {{round}}", stdout=io.StringIO())
+"""
 pytestmark = pytest.mark.database
 
 
 @pytest.fixture
-def install(tmp_path):
-    """On a new PostgreSQL database if the tests have a server, and otherwise on SQLite."""
-    server, name = os.environ.get("DATABASE_URL", ""), f"tweetsearch_{uuid.uuid4().hex}"
-    if not server.startswith("postgres"):
-        with Install(tmp_path / "data") as new:
-            yield new
+def install(request, tmp_path):
+    """On PostgreSQL if the other tests are, and otherwise on SQLite."""
+    if not os.environ.get("DATABASE_URL", "").startswith("postgres"):
+        yield request.getfixturevalue("demo_install")
         return
-    with psycopg.connect(server, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
-        address = urlsplit(server)._replace(path=f"/{name}").geturl()
-        with Install(tmp_path / "data", DATABASE_URL=address) as new:
-            yield new
-        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    database = request.getfixturevalue("postgresql").migrated_database()
+    with Install(tmp_path / "data", DATABASE_URL=database) as new:
+        yield new
 
 
 def launch(admin, site):
@@ -72,9 +72,9 @@ def test_no_vote_is_lost_or_doubled(install, tmp_path):
     site, admin = install.serve(), Visitor()
     study, link = launch(admin, site)
     with (path := tmp_path / "flood.jsonl").open("w") as file:
-        for n in range(IMPORTED):
+        for n in range(4000):
             print(json.dumps({"id": f"f{n}", "text": f"Flood gauge {n} is rising"}), file=file)
-    importing = install.start("load", path, "--collection", "Flood")
+    importing = install.start("shell", "-c", KEEP_IMPORTING.format(path=str(path)))
     admin.wait_for(r'"matches": ?[1-9]', f"{site.url}/api/search?q=flood+gauge+17")
     together = threading.Barrier(RATERS)
     with ThreadPoolExecutor(RATERS) as raters:
