@@ -12,11 +12,11 @@ from random import Random
 from django.db.models.functions import Coalesce
 
 from summarizer import METHODS, Options, Tweet
-from summarizer.text.retweets import split_retweet
+from summarizer.text.retweets import before_cut, split_retweet
 from tweetsearch.corpus import tokens
 from tweetsearch.corpus.models import Tweet as StoredTweet
 from tweetsearch.corpus.models import TweetQuerySet
-from tweetsearch.corpus.records import CUT_ENDING, Record
+from tweetsearch.corpus.records import Record
 from tweetsearch.search import summaries
 from tweetsearch.search.computing import computed
 from tweetsearch.search.matching import matches
@@ -131,7 +131,7 @@ def _without_repeats(tweets: Iterable[Tweet]) -> Iterator[Tweet]:
     for tweet in tweets:
         text = _said(tweet)
         words = tokens.words(tokens.LINK.sub(" ", text)) or [text]
-        new = _Wording(words, len(words) > 3 and bool(CUT_ENDING.search(text)))
+        new = _Wording(words, len(words) > 3 and before_cut(text) != text)
         if not any(new.repeats(old) or old.repeats(new) for old in kept):
             kept.append(new)
             yield tweet

@@ -15,6 +15,7 @@ from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.records import Record
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.running import Failure, Run, Stopped
+from tweetsearch.jobs.visitors import Busy
 from tweetsearch.search.computing import Failed
 from tweetsearch.search.ownsystems.files import OwnSystem
 from tweetsearch.search.searches import Search
@@ -54,7 +55,7 @@ def freeze(run: Run, study_id: int, launch: bool) -> None:
         raise Failure("The study’s collection has been deleted. Choose another.")
     try:
         _make_pairs(run, study, study.collection)
-    except (Failed, queue.Busy) as error:
+    except (Failed, Busy) as error:
         raise Failure(str(error)) from error
     if launch:
         with _writing(run, study, 1, 1):
