@@ -1,12 +1,10 @@
-"""Twenty people search, expand and vote on loopback while an import fills the same collection."""
+"""People search, expand and vote on loopback while an import runs: one, then 20, then 50."""
 
 import html
-import os
 import random
 import re
 import statistics
 import sys
-import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -19,7 +17,7 @@ from benchmarks.timing import report
 from tests.installs import Install
 from tests.visitors import Visitor
 
-USERS = 20
+CROWDS = (20, 50)
 QUERIES = 200
 PAUSE = 1.0
 """The mean time that a user takes between actions, in seconds."""
@@ -62,6 +60,55 @@ class Crowd:
         return len(votes.splitlines()) - 1
 
 
+@contextmanager
+def importing(install: Install, flood: Path, collection: str) -> Iterator[None]:
+    """Once the import is under way. It must outlast the measurement."""
+    load = install.start("load", flood, "--collection", collection)
+    time.sleep(5)
+    yield
+    if load.poll() is not None:
+        sys.exit("The import ended first. Give a higher --count or fewer --seconds.")
+    load.kill()
+
+
+def one_reader(install: Install, url: str, flood: Path, words: list[str]) -> None:
+    """The import fills another collection, so the matches stay the same. The index still grows."""
+
+    def uncached(size: int) -> float:
+        start = time.perf_counter()
+        for word in words[:20]:
+            Visitor().open(f"{url}/search?collection=Crowd&q={word}&size={size}")
+        return (time.perf_counter() - start) / 20
+
+    for warming in (10, 11):
+        before = uncached(warming)
+    with importing(install, flood, "Flood"):
+        during = statistics.mean(map(uncached, (12, 13)))
+    idle = (before + uncached(14)) / 2
+    report("an uncached search when idle, before and after", idle * 1000, "ms")
+    report("during an import / when idle", during / idle, "×", "at most 1.5")
+
+
+def many(
+    install: Install, url: str, flood: Path, words: list[str], users: int, seconds: float
+) -> float:
+    """The import fills the collection that they search. Return a vote's 95th percentile."""
+    with importing(install, flood, "Crowd"), ThreadPoolExecutor(users) as threads:
+        crowd = Crowd(url, words, seconds)
+        list(threads.map(crowd.visit, range(users)))
+    lost = len(crowd.times["vote"]) - crowd.stored_votes()
+    print(
+        f"\n{users} people: {len(crowd.errors)} errors, {lost} lost votes", *crowd.errors, sep="\n"
+    )
+    slow = {action: statistics.quantiles(times, n=20)[-1] for action, times in crowd.times.items()}
+    for action, times in crowd.times.items():
+        report(f"{action} ({len(times)} times), median", statistics.median(times) * 1000, "ms")
+        report("  95th percentile", slow[action] * 1000, "ms")
+    if crowd.errors or lost:
+        sys.exit(1)
+    return slow["vote"]
+
+
 def main() -> None:
     parser = installs.arguments(__doc__, count=1_000_000)
     parser.add_argument("--seconds", type=float, default=30)
@@ -69,24 +116,13 @@ def main() -> None:
     flood = installs.grown_file(args.corpus, args.folder, args.count)
     shares = installs.word_shares(args.corpus)
     words = sorted(shares, key=lambda word: -shares[word])[:QUERIES]
-    database = {name: os.environ[name] for name in ["DATABASE_URL"] if name in os.environ}
-
-    with tempfile.TemporaryDirectory() as folder, Install(Path(folder), **database) as install:
-        url = install.serve().url
-        install.json("load", *args.corpus, "--collection", "Crowd")
-        importing = install.start("load", flood, "--collection", "Crowd")
-        crowd = Crowd(url, words, args.seconds)
-        with ThreadPoolExecutor(USERS) as users:
-            list(users.map(crowd.visit, range(USERS)))
-        if importing.poll() is not None:
-            sys.exit("The import ended first. Give a higher --count or fewer --seconds.")
-        lost = len(crowd.times["vote"]) - crowd.stored_votes()
-
-    for action, times in crowd.times.items():
-        report(f"{action} ({len(times)} times), median", statistics.median(times) * 1000, "ms")
-        report("  95th percentile", statistics.quantiles(times, n=20)[-1] * 1000, "ms")
-    print(*crowd.errors, f"{len(crowd.errors)} errors, {lost} lost votes", sep="\n")
-    sys.exit(bool(crowd.errors or lost))
+    votes = []
+    with installs.served(args.corpus, "Crowd") as (install, site):
+        one_reader(install, site.url, flood, words)
+    for users in CROWDS:
+        with installs.served(args.corpus, "Crowd") as (install, site):
+            votes.append(many(install, site.url, flood, words, users, args.seconds))
+    report("a vote's 95th percentile, 50 people / 20", votes[1] / votes[0], "×", "at most 3")
 
 
 if __name__ == "__main__":

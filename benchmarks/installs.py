@@ -3,10 +3,16 @@
 import argparse
 import json
 import os
+import tempfile
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import psycopg
+
 from benchmarks.grow import as_status, grow, read_originals
+from tests.installs import Install, Site
 from tweetsearch.corpus.tokens import words
 
 
@@ -22,6 +28,25 @@ def use_folder(folder: Path) -> None:
     """Call before Django is set up. DATABASE_URL, if set, still applies."""
     os.environ["TWEETSEARCH_DATA_DIR"] = str(folder)
     os.environ["DJANGO_SETTINGS_MODULE"] = "tweetsearch.settings"
+
+
+@contextmanager
+def served(files: list[Path], collection: str) -> Iterator[tuple[Install, Site]]:
+    """A running install with the demo and these files. On PostgreSQL it has a new database."""
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as cleanup:
+        environment = {}
+        if url := os.environ.get("DATABASE_URL"):
+            server, name = (
+                cleanup.enter_context(psycopg.connect(url, autocommit=True)),
+                "benchmark_site",
+            )
+            server.execute(f"CREATE DATABASE {name}")
+            cleanup.callback(server.execute, f"DROP DATABASE {name} WITH (FORCE)")
+            environment["DATABASE_URL"] = f"{url.rpartition('/')[0]}/{name}"
+        install = cleanup.enter_context(Install(Path(folder), **environment))
+        site = install.serve()
+        install.json("load", *files, "--collection", collection)
+        yield install, site
 
 
 def grown_file(corpus: list[Path], folder: Path, count: int) -> Path:
