@@ -40,7 +40,7 @@ def test_idle_connections_hold_up_nobody(demo_install):
 def test_a_stalled_download_is_dropped_and_frees_its_place(migrated, tmp_path):
     limits = {f"TWEETSEARCH_{name}": "1" for name in ("PROCESSES", "VISITOR_DOWNLOADS")}
     with (path := tmp_path / "long.jsonl").open("w") as file:
-        for number in range(1500):  # More than the system's buffers hold.
+        for number in range(300):  # More than the system's buffers hold.
             tweet = {"id": f"t{number}", "text": "storm" + "." * 8000, "retweet_of": None}
             print(json.dumps(tweet), file=file)
     with migrated.copy(tmp_path / "data", TWEETSEARCH_STALL="3", **limits) as install:
@@ -53,7 +53,7 @@ def test_a_stalled_download_is_dropped_and_frees_its_place(migrated, tmp_path):
             assert get(f"{site.url}/api/collections").status == 200
             eventually(lambda: get(f"{site.url}/search/matches.txt").status == 200)
             assert idle.recv(1) == b""
-        assert len(get(f"{site.url}/search/matches.jsonl").readlines()) == 1500
+        assert len(get(f"{site.url}/search/matches.jsonl").readlines()) == 300
 
 
 def test_on_a_full_disk_reading_works_and_writing_says_why_not(first_served, tmp_path):

@@ -24,8 +24,7 @@ logger = logging.getLogger(__name__)
 
 def keep_running(tasks: list[Task]) -> None:
     """Run each task in a process, and again whenever that ends, until Ctrl-C or SIGTERM."""
-    connection.close()  # A forked child must not inherit it.
-    gc.freeze()  # Forked children then go on sharing the memory of all that is loaded.
+    _prepare_to_fork()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         running = {_start(task): task for task in tasks}
@@ -42,6 +41,14 @@ def keep_running(tasks: list[Task]) -> None:
         for child in multiprocessing.active_children():
             child.kill()  # Writes are atomic, and running jobs resume next time.
             child.join()
+
+
+def _prepare_to_fork() -> None:
+    """A child must inherit no connection, nor a lock that some other thread holds."""
+    connection.close()
+    for thread in set(threading.enumerate()) - {threading.current_thread()}:
+        thread.join(5)
+    gc.freeze()  # The children then go on sharing the memory of all that is loaded.
 
 
 def _start(task: Task) -> BaseProcess:

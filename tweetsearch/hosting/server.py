@@ -1,5 +1,7 @@
 """One web process. Its event loop reads and writes, so an idle or slow client holds no thread."""
 
+import ctypes
+import platform
 import select
 import socket
 import sys
@@ -15,6 +17,9 @@ from tweetsearch.wsgi import application
 
 SPARE_THREADS = 16
 """Beyond those that searches and downloads can take: for votes, cached pages and the rest."""
+AHEAD = 256 * 2**10
+"""Bytes that a download may run ahead of its reader."""
+M_ARENA_MAX = -8  # From malloc.h.
 BEHIND_A_PROXY: dict[str, Any] = {
     "trusted_proxy": "127.0.0.1",
     "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
@@ -29,7 +34,9 @@ def listen(host: str, port: int) -> list[socket.socket]:
     for family, address in dict.fromkeys((each[0], each[4][0]) for each in found):
         sockets.append(sock := socket.create_server((address, port), family=family, backlog=1024))
         port = sock.getsockname()[1]
-        if sys.platform == "linux":  # Drop a client that stops reading. Connections inherit this.
+        if sys.platform == "linux":
+            # Write little ahead for a client that stops reading, then drop it. Both are inherited.
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, AHEAD)
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, settings.STALL * 1000)
     return sockets
 
@@ -38,6 +45,8 @@ def serve(sockets: list[socket.socket], allowed_hosts: list[str]) -> None:
     settings.ALLOWED_HOSTS = allowed_hosts
     threads = turns.searches.total + turns.downloads.total + SPARE_THREADS
     _connect_for_each_request(threads)
+    if platform.libc_ver()[0] == "glibc":  # Or each of many heaps keeps what a search freed.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     # A vote gives up the interpreter lock at each query, and would wait 5 ms to get it back.
     sys.setswitchinterval(0.0005)
     waitress.serve(
@@ -48,7 +57,7 @@ def serve(sockets: list[socket.socket], allowed_hosts: list[str]) -> None:
         asyncore_use_poll=hasattr(select, "poll"),
         channel_timeout=settings.STALL,
         cleanup_interval=1,
-        outbuf_high_watermark=256 * 2**10,  # How far a download runs ahead of its reader.
+        outbuf_high_watermark=AHEAD,
         outbuf_overflow=sys.maxsize,  # No response passes through the disk, which may be full.
         max_request_body_size=settings.MAX_UPLOAD_BYTES + 2**20,
         **(BEHIND_A_PROXY if settings.SITE_URL else {}),

@@ -3,12 +3,13 @@ from importlib import import_module
 from typing import Any
 
 from django.conf import settings
-from django.core.management import CommandError, CommandParser, call_command
+from django.core.management import CommandError, CommandParser
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.urls import reverse
 
 from tweetsearch import commands
+from tweetsearch.corpus import reanalysis
 from tweetsearch.hosting import children, demo, server
 from tweetsearch.staff.access import setup_token
 
@@ -26,7 +27,7 @@ class Command(commands.Command):
         if port not in range(2**16):
             raise CommandError("A port is a number from 0 to 65535.")
         demo.install_if_empty()
-        call_command("reindex", outdated=True)
+        reanalysis.start()
         name = f"[{host}]" if ":" in host else host
         if not settings.SITE_URL:
             settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS else name)
