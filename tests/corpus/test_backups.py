@@ -1,17 +1,25 @@
 import json
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
 
-from tests.installs import Install, get
-from tests.services import PostgreSQL
+from tests.installs import COMMAND, Install, get
 
 POPULATE = """
 from tests.samples import collect
 from tests.study import studies
 User.objects.create_user("robin", password="gannets").user_permissions.add(1)
-studies.vote(studies.launched(collect(studies.coast_tweets())), "sbts")
+tweets = studies.coast_tweets()
+tweets[0].extra = {"Route": "North Isle"}
+studies.vote(studies.launched(collect(tweets)), "sbts")
+"""
+STALLED_BACKUP = """
+from pathlib import Path
+from tweetsearch.corpus import backups
+Path.replace = lambda *_: input("written\\n")
+backups.back_up(Path({file!r}))
 """
 # The search index is rebuilt, which counts as a change of the collection.
 REBUILT = {"revision", "loading_until"}
@@ -25,11 +33,10 @@ def everything(install):
 
 
 @pytest.fixture(scope="module")
-def saved(tmp_path_factory):
+def saved(migrated, tmp_path_factory):
     """A backup made while the site ran, and what the install held."""
     folder = tmp_path_factory.mktemp("saved")
-    with Install(folder / "data") as source:
-        source.run("export")
+    with migrated.copy(folder / "data") as source:
         assert not source.run("shell", "-c", POPULATE).stderr
         site = source.serve()
         source.json("backup", folder / "backup")
@@ -49,12 +56,13 @@ def test_a_backup_restores_whole_but_only_replaces_when_told(saved, install):
     assert everything(install) == held
 
 
-def test_an_install_moves_to_postgresql_and_back(saved, install, tmp_path):
+def test_an_install_moves_to_postgresql_and_back(saved, install, postgresql, tmp_path):
     backup, held = saved
-    with PostgreSQL() as server, Install(tmp_path, DATABASE_URL=server.new_database()) as moved:
+    with Install(tmp_path, DATABASE_URL=postgresql.migrated_database()) as moved:
         moved.json("restore", backup)
         moved.json("backup", tmp_path / "back")
         assert everything(moved) == held
+        assert moved.json("search", 'col.route:"north isle"')["matches"] == 1
         # New rows must get keys that no restored row has.
         assert moved.run("load", "-", input="A new tweet").returncode == 0
     install.json("restore", tmp_path / "back")
@@ -71,3 +79,16 @@ def test_a_bad_backup_is_refused_and_changes_nothing(saved, install, tmp_path):
     for name, cause in (("cut", "not a whole"), ("newer", "newer version")):
         assert cause in install.run("restore", tmp_path / name, "--replace").stderr
     assert "Still here" in install.run("export").stdout
+
+
+def test_a_killed_backup_leaves_nothing(install, tmp_path):
+    (folder := tmp_path / "backups").mkdir()
+    script = STALLED_BACKUP.format(file=str(folder / "backup"))
+    pipes = dict.fromkeys(["stdin", "stdout"], subprocess.PIPE)
+    command = [*COMMAND, "shell", "-v0", "-c", script]
+    with subprocess.Popen(command, env=install.environment, **pipes) as backup:
+        assert backup.stdout.readline() == b"written\n"
+        assert list(folder.iterdir())
+        backup.kill()
+        backup.communicate(timeout=60)  # The output ends once the cleaner, too, has ended.
+    assert not list(folder.iterdir())

@@ -4,6 +4,8 @@ A backup is one SQLite file whichever database made it, so restoring also moves 
 """
 
 import sqlite3
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -25,6 +27,13 @@ from tweetsearch.corpus.models import CacheEntry, Collection
 
 FILE = "backup"  # its database alias
 ROWS_AT_ONCE = 50  # Some rows hold megabytes of an upload.
+# A program that waits for its input to close, as it does however its parent ends.
+CLEANER = """
+import shutil, signal, sys
+signal.signal(signal.SIGTERM, signal.SIG_IGN)
+sys.stdin.read()
+shutil.rmtree(sys.argv[1], ignore_errors=True)
+"""
 
 
 class BadBackup(Exception):
@@ -33,7 +42,7 @@ class BadBackup(Exception):
 
 def back_up(path: Path) -> None:
     """Write the database as of one moment, without holding up anyone who uses it."""
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
+    with _scratch_folder(path.parent) as folder:
         draft = Path(folder, "draft")
         draft.touch(mode=0o600)  # It holds password hashes.
         if connection.vendor == "sqlite":
@@ -46,7 +55,7 @@ def back_up(path: Path) -> None:
 
 
 def restore(path: Path) -> None:
-    """Replace the database, wholly or not at all. Collections may then need `reanalyse`."""
+    """Replace the database, wholly or not at all. Collections may then need reanalysis."""
     with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as backup:
         _check(backup)
         if connection.vendor == "sqlite":
@@ -56,13 +65,22 @@ def restore(path: Path) -> None:
             _migrate(DEFAULT_DB_ALIAS)
         else:
             # An older backup is migrated first, and that must not change the file itself.
-            with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+            with _scratch_folder(settings.DATA_DIR) as folder:
                 copy = Path(folder, "copy")
                 with closing(sqlite3.connect(copy)) as target:
                     backup.backup(target)
                 with _attached(copy):
                     _copy_all(FILE, connections[DEFAULT_DB_ALIAS])
     CacheEntry.objects.all().delete()
+
+
+@contextmanager
+def _scratch_folder(parent: Path) -> Iterator[str]:
+    """A folder that goes even if this process is killed. SQLite cannot write a nameless file."""
+    folder = tempfile.mkdtemp(dir=parent, prefix=".backup-")
+    command = [sys.executable, "-I", "-S", "-c", CLEANER, folder]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True):
+        yield folder
 
 
 def _check(backup: sqlite3.Connection) -> None:

@@ -73,7 +73,8 @@ class Record:
             "quote_of": self.quote_of,
             "links": list(self.links),
             "original": self.original.as_json() if self.original else None,
-        } | ({"extra": self.extra} if self.extra else {})
+            "extra": self.extra,
+        }
 
     @classmethod
     def from_json(cls, tweet: dict[str, Any]) -> Record:

@@ -6,7 +6,8 @@ import numpy as np
 
 from summarizer import Options, Pool, Ranking, Summary
 from tweetsearch.corpus.analysis import features
-from tweetsearch.corpus.merging import merge, renamed, share_only_a_row_number
+from tweetsearch.corpus.ids import settled
+from tweetsearch.corpus.merging import merge
 from tweetsearch.corpus.records import Record
 
 
@@ -29,8 +30,8 @@ def summarize(records: Iterable[Record], options: Options, size: int | None) -> 
 
 def _distinct(records: Iterable[Record]) -> dict[str, Record]:
     found: dict[str, Record] = {}
-    for record in records:
-        while (twin := found.get(record.id)) and share_only_a_row_number(record, twin):
-            record = renamed(record)
+    for given in records:
+        record = settled(given, found.get)
+        twin = found.get(record.id)
         found[record.id] = merge(twin, record) if twin else record
     return found
