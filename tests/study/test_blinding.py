@@ -6,6 +6,7 @@ from tests.samples import collect, retweet, tweet
 from tests.study.studies import REMARKS, launched, new_rater, page_of
 from tweetsearch.corpus.models import Snapshot
 from tweetsearch.study import schedule
+from tweetsearch.study.views import comparing
 
 
 def both_ways_round(client, study):
@@ -19,6 +20,7 @@ def both_ways_round(client, study):
 def make_tweets_alike():
     alike = {"text": "storm", "author": "kit", "created_at": None, "followers": 1}
     Snapshot.objects.update(**alike)
+    comparing._sides.cache_clear()
 
 
 @pytest.mark.parametrize("baseline", ["newest", "newest-distinct", "most-retweeted", "lexrank"])

@@ -84,3 +84,10 @@ def test_deleting_a_study_deletes_its_tweets_and_votes(study, coast, staff_clien
     staff_client.post(f"/studies/{study.pk}/delete")
     assert list(Study.objects.all()) == [other]
     assert (Snapshot.objects.count(), Vote.objects.count()) == (6, 0)
+
+
+def test_a_removal_reaches_a_page_that_raters_have_seen(coast, client):
+    address = page_of(new_rater(launched(coast, queries="storm")), 1)
+    assert "user8" in client.get(address).text
+    removal.remove_tweet("t8")
+    assert "user8" not in client.get(address).text

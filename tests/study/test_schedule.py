@@ -1,6 +1,7 @@
 from collections import Counter
 
 import pytest
+from django.utils import timezone
 
 from tests.study.studies import launched, new_rater
 from tweetsearch.study import rating
@@ -10,7 +11,7 @@ from tweetsearch.study.schedule import steps
 
 @pytest.mark.parametrize(("raters", "queries"), [(2, 6), (3, 7), (6, 25)])
 def test_sides_are_balanced_within_each_rater_and_each_query(db, raters, queries):
-    study = Study.objects.create(seed=3)
+    study = Study.objects.create(launched_at=timezone.now(), seed=3)
     counts = {"matches": 1, "length": 1, "shared": 0}
     Pair.objects.bulk_create(Pair(study=study, number=n, **counts) for n in range(queries))
     schedules = []

@@ -117,3 +117,12 @@ def test_a_vote_that_crosses_a_withdrawal_is_not_kept(rater):
     rating.withdraw(rater)
     assert not rating.answer(rater, step, "left", revision=0, seconds=1)
     assert not Vote.objects.exists()
+
+
+def test_a_vote_and_the_next_page_take_seven_queries(client, study, django_assert_num_queries):
+    raters = [new_rater(study) for _ in range(3)]
+    for number in 1, 2, 3, 4:
+        press(client, raters[0], number, "left")
+    form = hidden_fields(client.get(page_of(raters[2], 1)).text) | {"answer": "left"}
+    with django_assert_num_queries(7):
+        assert "Comparison 2" in client.post(page_of(raters[2], 1), form, follow=True).text

@@ -88,9 +88,10 @@ def answer(rater: Rater, step: Step, pressed: str, *, revision: int, seconds: fl
         place = {"pair": step.pair, "left": step.left, "step": step.number}
         with suppress(IntegrityError):  # A double click's other request came first.
             rater.votes.create(choice=choice, seconds=seconds, **place)
-        if Rater.objects.filter(pk=rater.pk, withdrawn_at__isnull=False).exists():
+            if not Rater.objects.filter(pk=rater.pk, withdrawn_at__isnull=False).exists():
+                return True
             stored.delete()  # They withdrew in another tab just now.
-    elif not step.pair.is_check:
+    elif revision and not step.pair.is_check:
         timing = {"seconds": F("seconds") + seconds, "voted_at": timezone.now()}
         stored.filter(revision=revision).update(choice=choice, revision=revision + 1, **timing)
     return stored.filter(choice=choice).exists()

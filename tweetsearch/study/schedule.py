@@ -3,9 +3,11 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
 from typing import TypeVar
 
-from tweetsearch.study.models import Pair, Rater, Role
+from tweetsearch.study.models import Pair, Rater, Role, Study
 
 T = TypeVar("T")
 
@@ -25,15 +27,26 @@ def shuffled(items: Sequence[T], *seed: object) -> list[T]:
 
 
 def steps(rater: Rater) -> list[Step]:
-    """Sides alternate over the queries and over the raters, so that both are balanced."""
     assert rater.turn is not None
-    seed, pairs = rater.study.seed, list(rater.study.pairs.all())
+    return _steps(rater.study, rater.study.launched_at, rater.turn)
+
+
+# A launch fixes the pairs, so a vote need not fetch and shuffle them again.
+@lru_cache(maxsize=16)
+def _pairs(study: Study, launched_at: datetime) -> list[Pair]:
+    return list(study.pairs.all())
+
+
+@lru_cache(maxsize=256)
+def _steps(study: Study, launched_at: datetime, turn: int) -> list[Step]:
+    """Sides alternate over the queries and over the raters, so that both are balanced."""
+    seed, pairs = study.seed, _pairs(study, launched_at)
     queries = [pair for pair in pairs if not pair.is_check]
     checks = [pair for pair in pairs if pair.is_check]
-    alternating = enumerate([*shuffled(queries, seed, "sides"), *checks], rater.turn)
+    alternating = enumerate([*shuffled(queries, seed, "sides"), *checks], turn)
     left = {pair: Role(place % 2) for place, pair in alternating}
 
-    order = shuffled(queries, seed, "order", rater.turn)
+    order = shuffled(queries, seed, "order", turn)
     for place, check in enumerate(checks):  # Evenly spread, and never first.
         order.insert(place + max(1, (place + 1) * len(queries) // (len(checks) + 1)), check)
     return [Step(number, pair, left[pair]) for number, pair in enumerate(order, 1)]
