@@ -1,5 +1,8 @@
 """Divide a sample of tweets into as many groups as it has subjects."""
 
+import math
+from typing import NamedTuple
+
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
@@ -10,30 +13,45 @@ MOST_THEMES = 20
 STARTS = 120
 ROUNDS = 5
 NEIGHBOURS = 15
+CONTEXT = 2 / 3
+"""How much of a tweet's place is decided by its neighbours."""
 NEAR_COPY = 0.8
-LEAST_GAIN = 0.004
-"""Two groups stay apart if that brings the average tweet this much nearer its centre."""
-CONTEXT = 2
+LEAST_GAIN = 0.003
+"""Two groups stay apart only if that raises the mean cosine of tweet and centre by this much."""
+SAME_STORY = 0.5
+"""Two groups whose words have this cosine tell one story."""
 
 
-def cluster(points: Points, weights: Floats) -> tuple[Ints, Matrix]:
-    """Each point's group, and its cosine with the centre of each group."""
+class Clusters(NamedTuple):
+    groups: Ints
+    weights: Floats
+    """Each point's say, less for having near copies."""
+    centrality: Matrix
+    """How near each point and its neighbours are to the centre of its group."""
+
+
+def cluster(points: Points, weights: Floats, sameness: float) -> Clusters:
+    """Spherical k-means from too many starts, whose groups are then joined."""
     cosines = points.cosines()
     weights = weights / np.sqrt((cosines > NEAR_COPY).sum(axis=1).clip(1))
     groups = cosines[:STARTS].argmax(axis=0)
-    context = _context(cosines)
+    in_context = _context(cosines)
 
     def sums(groups: Ints) -> Matrix:
-        return points.sums(membership(groups, weights) @ context)
+        return points.sums(membership(groups, weights) @ in_context)
 
-    def refined(groups: Ints) -> Ints:
+    def refined(groups: Ints) -> tuple[Ints, Matrix]:
         for _ in range(ROUNDS):
-            groups = (context @ points.dot(unit_rows(sums(groups)))).argmax(axis=1)
-        return np.unique(groups, return_inverse=True)[1]
+            nearness = in_context @ points.dot(unit_rows(sums(groups)))
+            groups = np.unique(nearness.argmax(axis=1), return_inverse=True)[1]
+        return groups, nearness.max(axis=1)
 
-    groups = refined(groups)
-    groups = refined(_merged(sums(groups), LEAST_GAIN * weights.sum())[groups])
-    return groups, context @ points.dot(unit_rows(sums(groups)))
+    groups, _ = refined(groups)
+    most = _most_themes(len(points), sameness)
+    groups, _ = refined(_join_nearest(sums(groups), LEAST_GAIN * weights.sum(), most)[groups])
+    words = (membership(groups, weights) @ points.words).toarray()
+    groups, centrality = refined(_join_stories(words)[groups])
+    return Clusters(groups, weights, centrality)
 
 
 def membership(groups: Ints, weights: Floats) -> csr_array:
@@ -41,37 +59,68 @@ def membership(groups: Ints, weights: Floats) -> csr_array:
     return csr_array((weights.astype(np.float32), (groups, np.arange(len(groups)))))
 
 
+def _most_themes(texts: int, sameness: float) -> int:
+    """Fewer for a small pile, and for one whose tweets are much alike."""
+    varied = MOST_THEMES * min(1, (1.15 - sameness) ** 3)
+    return math.ceil(min(varied, 1.5 * math.sqrt(texts)))
+
+
 def _context(cosines: Matrix) -> csr_array:
     """A tweet is too short to judge alone. This blends each with its nearest neighbours."""
     count = len(cosines)
-    k = min(NEIGHBOURS, count // 10 + 1)
+    k = min(NEIGHBOURS, count // 20 + 1)
     np.fill_diagonal(cosines, 0)
     nearest = cosines.argpartition(-k, axis=1)[:, -k:]
     values = np.take_along_axis(cosines, nearest, axis=1).clip(0)
-    values *= CONTEXT / values.sum(axis=1, keepdims=True).clip(1e-6)
+    values *= CONTEXT / values.sum(axis=1, keepdims=True).clip(1)
     blend = csr_array((values.ravel(), nearest.ravel(), k * np.arange(count + 1)), cosines.shape)
-    return (blend + eye_array(count, dtype=np.float32)) / np.float32(1 + CONTEXT)
+    return blend + (1 - CONTEXT) * eye_array(count, dtype=np.float32)
 
 
-def _merged(sums: Matrix, least_gain: float) -> Ints:
-    """Join the two groups that lose least by it, until all differ enough. Gives each one's new group."""
-    products = (sums @ sums.T).astype(float)
-    groups = np.arange(len(sums))
-    while len(products) > 1:
-        squares = products.diagonal()
-        lengths = np.sqrt(squares)
-        losses = (
-            lengths[:, None]
-            + lengths
-            - np.sqrt((squares[:, None] + squares + 2 * products).clip(0))
-        )
-        np.fill_diagonal(losses, np.inf)
-        one, other = sorted(divmod(int(losses.argmin()), len(losses)))
-        if losses[one, other] > least_gain and len(products) <= MOST_THEMES:
-            break
-        products[one] += products[other]
-        products[:, one] += products[:, other]
-        products = np.delete(np.delete(products, other, 0), other, 1)
-        groups[groups == other] = one
-        groups -= groups > other
-    return groups
+class _Groups:
+    """Groups being joined two at a time, known by the products of their sums."""
+
+    def __init__(self, sums: Matrix) -> None:
+        self.products: Floats = (sums @ sums.T).astype(float)
+        self.labels: Ints = np.arange(len(sums))
+        """What each of the first groups is now part of."""
+
+    def join(self, costs: Floats, limit: float) -> bool:
+        """Join the cheapest two, if they cost less than the limit."""
+        np.fill_diagonal(costs, np.inf)
+        one, other = sorted(divmod(int(costs.argmin()), len(costs)))
+        if not costs[one, other] < limit:
+            return False
+        self.products[one] += self.products[other]
+        self.products[:, one] += self.products[:, other]
+        self.products = np.delete(np.delete(self.products, other, 0), other, 1)
+        self.labels[self.labels == other] = one
+        self.labels -= self.labels > other
+        return True
+
+    def losses(self) -> Floats:
+        """|a| + |b| − |a + b|: how much of its members' summed cosines each union would lose."""
+        squares = self.products.diagonal()
+        unions = (squares[:, None] + squares + 2 * self.products).clip(0)
+        losses: Floats = np.add.outer(np.sqrt(squares), np.sqrt(squares)) - np.sqrt(unions)
+        return losses
+
+    def cosines(self) -> Floats:
+        lengths = np.sqrt(self.products.diagonal()).clip(1e-9)
+        cosines: Floats = self.products / np.outer(lengths, lengths)
+        return cosines
+
+
+def _join_nearest(sums: Matrix, least_gain: float, most: int) -> Ints:
+    groups = _Groups(sums)
+    while groups.join(groups.losses(), np.inf if len(groups.products) > most else least_gain):
+        pass
+    return groups.labels
+
+
+def _join_stories(words: Matrix) -> Ints:
+    """A large story gains from any split, however little its halves differ."""
+    groups = _Groups(words)
+    while groups.join(1 - groups.cosines(), 1 - SAME_STORY):
+        pass
+    return groups.labels

@@ -1,24 +1,29 @@
 """Find a pool's themes on a sample of it, then place and count every tweet."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 import numpy as np
 
-from summarizer.arrays import SCRAMBLE, Ints, unit_rows
+from summarizer.arrays import Floats, Ints, Matrix, unit_rows
 from summarizer.coverage.quality import quality
 from summarizer.pile.pool import Pool
-from summarizer.themes.clustering import cluster, membership
-from summarizer.themes.labels import label_groups
-from summarizer.themes.space import Space
+from summarizer.themes.clustering import Clusters, cluster, membership
+from summarizer.themes.labels import Example, label_groups
+from summarizer.themes.sampling import Texts
+from summarizer.themes.space import Points, Space
 
 T = TypeVar("T")
+ReadTexts = Callable[[list[int]], Sequence[str]]
 
-SAMPLE = 3000
-LABEL_SAMPLE = 150
-BLOCK_SIZE = 10_000
-LEAST_FIT = 0.08
+LEAST_FIT = 0.12
+"""A tweet belongs to a theme from this cosine with the centre of the theme's other tweets."""
+FULL_WORDS = 8
+"""A tweet with fewer content words than this may be typical, but tells a reader less."""
+EXAMPLES = 120
+BLOCK_SIZE = 4000
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +33,13 @@ class Theme(Generic[T]):
     """How many tweets it has, retweets included."""
     tweet: T
     """A typical, readable one of them."""
+    lang: str | None = None
+    """The language of most of them, if that is not the pile's main one."""
+
+    @property
+    def query(self) -> str:
+        """Words to search for: the label's first phrase."""
+        return self.label.partition(", ")[0]
 
 
 @dataclass(frozen=True)
@@ -42,50 +54,73 @@ class Themes:
     """How many tweets fit no theme."""
 
 
-def find_themes(pool: Pool, texts: Callable[[list[int]], Sequence[str]], query: str = "") -> Themes:
+def find_themes(pool: Pool, texts: ReadTexts, query: str = "") -> Themes:
     """`texts` gives the texts at some positions in the input. No label only repeats `query`."""
     if not len(pool):
         return Themes([], np.zeros(0, np.intp), 0)
-    keys = pool.tweets.text_keys()
-    keys, distinct, text_of = np.unique(keys, return_index=True, return_inverse=True)
-    counts = np.bincount(text_of[pool.rows], pool.counts)
-    weights = np.sqrt(counts.clip(1))
-    luck = ((keys * SCRAMBLE >> 11) + 1) / 2**53
-    order = np.argsort(luck / weights, kind="stable")
-    chosen = order[:SAMPLE]
-    if len(order) > SAMPLE:
-        weights = weights.clip((weights / luck)[order[SAMPLE]])
-    weights = weights[chosen] / weights[chosen].min()
-    sample = distinct[chosen]
-    space = Space.around(pool, sample, weights)
-    points = space.points(sample)
-    groups, scores = cluster(points, weights)
-    centres = unit_rows(points.sums(membership(groups, weights)))
-    placed = np.empty(len(keys), np.intp)
-    fit = points.dot(centres)[np.arange(len(groups)), groups]
-    placed[chosen] = np.where(fit >= LEAST_FIT, groups, -1)
-    for start in range(SAMPLE, len(order), BLOCK_SIZE):
-        block = order[start : start + BLOCK_SIZE]
-        cosines = space.points(distinct[block]).dot(centres)
-        placed[block] = np.where(cosines.max(axis=1) >= LEAST_FIT, cosines.argmax(axis=1), -1)
-    sizes = np.bincount(placed + 1, counts, len(centres) + 1)[1:].astype(int)
-    ranked = [g for g in np.argsort(-sizes, kind="stable") if sizes[g]]
-    index = np.full(len(centres) + 1, -1)
-    index[ranked] = np.arange(len(ranked))
-    merit = (
-        scores[np.arange(len(groups)), groups] * fit * np.sqrt(quality(pool.tweets.take(sample)))
-    )
-    members = [np.flatnonzero(placed[chosen] == g) for g in ranked]
-    positions = pool.positions[sample]
-    wanted = [p for m in members for p in positions[m[:LABEL_SAMPLE]].tolist()]
-    text_at = dict(zip(wanted, texts(wanted), strict=True))
-    labels = label_groups(
-        [[text_at[p] for p in positions[m[:LABEL_SAMPLE]].tolist()] for m in members],
-        sizes[ranked].tolist(),
-        query,
-    )
-    themes = [
-        Theme(label, int(sizes[g]), int(positions[m[merit[m].argmax()]]))
-        for label, g, m in zip(labels, ranked, members, strict=True)
-    ]
-    return Themes(themes, index[placed][text_of[pool.rows]], int(counts[placed < 0].sum()))
+    distinct = Texts.of(pool)
+    space = Space.around(pool, distinct.sample, distinct.weights)
+    points = space.points(distinct.sample)
+    clusters = cluster(points, distinct.weights, space.sameness)
+    groups = _place(space, points, clusters, distinct)
+
+    sizes = np.array(pool.tally(groups[distinct.text_of], clusters.groups.max() + 1))
+    ranked = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+    indices = np.full(len(sizes) + 1, -1)  # The last is for the remainder, which stays -1.
+    indices[ranked] = np.arange(len(ranked))
+    members = [np.flatnonzero(groups[: len(points)] == group) for group in ranked]
+
+    sample, sizes_by_rank = distinct.sample, sizes[ranked].tolist()
+    labels = label_groups(_examples(pool, texts, sample, clusters, members), sizes_by_rank, query)
+    merits = clusters.centrality * _readability(pool, sample)
+    shown = [int(pool.positions[sample[rows[merits[rows].argmax()]]]) for rows in members]
+    themes = list(map(Theme, labels, sizes_by_rank, shown, _languages(pool, sample, members)))
+    return Themes(themes, indices[groups][distinct.text_of], int(pool.counts.sum() - sizes.sum()))
+
+
+def _place(space: Space, points: Points, clusters: Clusters, distinct: Texts) -> Ints:
+    """Each text's group, or -1. The sample's keep theirs, and the others take the nearest."""
+    sums = points.sums(membership(clusters.groups, clusters.weights))
+    fits = (_fit_without_itself(points, clusters, sums) >= LEAST_FIT) | (len(points) == 1)
+    placed = [np.where(fits, clusters.groups, -1)]
+    centres = unit_rows(sums) * np.isin(range(len(sums)), placed[0])[:, None]
+    for start in range(len(points), len(distinct.rows), BLOCK_SIZE):
+        cosines = space.points(distinct.rows[start : start + BLOCK_SIZE]).dot(centres)
+        placed.append(np.where(cosines.max(axis=1) >= LEAST_FIT, cosines.argmax(axis=1), -1))
+    return np.concatenate(placed)
+
+
+def _fit_without_itself(points: Points, clusters: Clusters, sums: Matrix) -> Floats:
+    """Each point's cosine with its group, less one copy of itself: a lone tweet is no theme."""
+    groups, taken = clusters.groups, clusters.weights.clip(max=1)
+    own = points.words.power(2).sum(axis=1) + np.square(points.meanings).sum(axis=1)
+    products = points.dot(sums)[np.arange(len(groups)), groups]
+    squares = np.square(sums).sum(axis=1)[groups] - 2 * taken * products + taken**2 * own
+    fit: Floats = (products - taken * own) / np.sqrt(squares.clip(1e-3))
+    return fit
+
+
+def _examples(
+    pool: Pool, texts: ReadTexts, sample: Ints, clusters: Clusters, members: list[Ints]
+) -> list[list[Example]]:
+    chosen = [rows[:EXAMPLES].tolist() for rows in members]
+    read = iter(texts([int(pool.positions[sample[row]]) for rows in chosen for row in rows]))
+    languages, weights = pool.languages[sample].astype(str).tolist(), clusters.weights.tolist()
+    return [[Example(next(read), languages[row], weights[row]) for row in rows] for rows in chosen]
+
+
+def _readability(pool: Pool, sample: Ints) -> Floats:
+    words = np.bincount(pool.words.rows[~pool.words.is_stop], minlength=len(pool))[sample]
+    readability: Floats = np.sqrt(quality(pool.tweets)[sample]) * (words / FULL_WORDS).clip(max=1)
+    return readability
+
+
+def _languages(pool: Pool, sample: Ints, members: list[Ints]) -> list[str | None]:
+    def majority(codes: list[bytes]) -> str | None:
+        ((code, count),) = Counter(codes).most_common(1)
+        return code.decode() if code and 2 * count > len(codes) else None
+
+    languages = pool.languages[sample]
+    main = majority(languages.tolist())
+    found = (majority(languages[rows].tolist()) for rows in members)
+    return [None if code == main else code for code in found]

@@ -9,11 +9,14 @@ from scipy.sparse import csr_array, diags_array
 from summarizer.arrays import SCRAMBLE, Floats, Ints, Matrix, unit_rows
 from summarizer.paper.tfidf import count_matrix
 from summarizer.pile.pool import Pool
-from summarizer.text import ACCOUNT, LINK
-from summarizer.text.analysis import stem_key
 
 MEANING = 0.4
 """The share of a cosine that comes from word vectors. The rest comes from the words themselves."""
+SHARED = 0.2
+"""What is left of the words and the meaning that all tweets share.
+
+They tell no tweets apart, but in a pile about one thing they are what holds the tweets together.
+"""
 
 
 @dataclass(frozen=True)
@@ -37,8 +40,9 @@ class Points:
         return products
 
     def cosines(self) -> Matrix:
-        products: Matrix = self.meanings @ self.meanings.T
-        products += (self.words @ self.words.T).toarray()
+        """Between every two points."""
+        products: Matrix = (self.words @ self.words.T).toarray()
+        products += self.meanings @ self.meanings.T
         return products
 
 
@@ -48,38 +52,47 @@ class Space:
 
     pool: Pool
     uses: csr_array
-    """For each tweet, a 1 for each stem of the sample that it uses."""
+    """For each tweet, a 1 for each of its stems that two tweets of the sample use."""
     rarity: Matrix
     mean: Matrix
-    """What all the tweets mean, which tells none of them apart."""
+    sameness: float
+    """The mean cosine of two tweets' words, common ones included: 1 if all say the same."""
 
     @classmethod
     def around(cls, pool: Pool, sample: Ints, weights: Floats) -> Self:
         uses = _stems(pool)
-        users = np.bincount(uses[sample].indices, minlength=uses.shape[1])
+        sampled = uses[sample]
+        users = np.bincount(sampled.indices, minlength=uses.shape[1])
         shared = np.flatnonzero(users > 1)
-        rarity = np.log((1 + len(sample)) / users[shared]).astype(np.float32)
+        rarity = SHARED + np.log(len(sample) / users[shared], dtype=np.float32)
         mean = np.average(pool.embeddings(sample), axis=0, weights=weights).astype(np.float32)
-        return cls(pool, uses[:, shared], rarity, mean)
+        units = _scaled(sampled, np.ones(len(sample), np.float32))
+        pairs = np.square(units.sum(axis=0), dtype=float).sum() - units.power(2).sum()
+        sameness = pairs / max(1, len(sample) * (len(sample) - 1))
+        return cls(pool, uses[:, shared], rarity, mean, float(sameness))
 
     def points(self, rows: Ints) -> Points:
         meanings = self.pool.embeddings(rows)
-        is_known = meanings.any(axis=1)
-        meanings -= self.mean
-        meanings[~is_known] = 0
-        share = (MEANING if self.pool._own_vectors is None else 1) * is_known
+        is_known = meanings.any(axis=1)  # A tweet packed by version 1 has only its words.
+        shares = np.float32(MEANING if self.pool.own_vectors is None else 1) * is_known
+        meanings -= (1 - SHARED) * self.mean
+        unit_rows(meanings)[:] *= np.sqrt(shares)[:, None]
         words = self.uses[rows] @ diags_array(self.rarity)
-        lengths = np.sqrt(words.power(2).sum(axis=1)).clip(1e-9)
-        scales = (np.sqrt(1 - share) / lengths).astype(np.float32)
-        unit_rows(meanings)
-        meanings *= np.sqrt(share, dtype=np.float32)[:, None]
-        return Points(diags_array(scales) @ words, meanings)
+        return Points(_scaled(words, np.sqrt(1 - shares)), meanings)
 
 
 def _stems(pool: Pool) -> csr_array:
-    tokens = pool.tweets.tokens
-    is_content = (tokens["form"] != 0) & ~np.isin(tokens["stem"], [*map(stem_key, (LINK, ACCOUNT))])
-    keys = tokens["stem"][is_content] * SCRAMBLE
-    uses = count_matrix(keys, pool.tweets.rows[is_content], len(pool)).tocsr()
+    """Which content words each tweet uses. The caller's own vectors stand alone."""
+    words = pool.words
+    counted = ~words.is_stop & (pool.own_vectors is None)
+    uses = count_matrix(words.stems[counted] * SCRAMBLE, words.rows[counted], len(pool)).tocsr()
     uses.data[:] = 1
     return uses
+
+
+def _scaled(matrix: csr_array, lengths: Matrix) -> csr_array:
+    """The same rows at these lengths."""
+    scaled: csr_array = (
+        diags_array(lengths / np.sqrt(matrix.power(2).sum(axis=1)).clip(1e-9)) @ matrix
+    )
+    return scaled

@@ -4,60 +4,66 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from summarizer.text import chunks, parts, plain_case, split_retweet, term, tokens
-from summarizer.text.analysis import stem_key
-from summarizer.text.lexicon import stop_words
+from summarizer.text import chunks, split_retweet, tokens
+from summarizer.text.content import read_token
 
 LONGEST_PHRASE = 4
-
-
-class Word(NamedTuple):
-    stem: int
-    written: str
-
+LONGEST_WORD = 30
+LONGEST_TEXT = 600
+"""The start of a long post says what it is about."""
 
 Phrase = tuple[int, ...]
 """Stems, so that "lost bag" and "lost bags" are one phrase."""
 
 
-def phrases(text: str) -> dict[Phrase, str]:
-    """Each series of a few content words, with nothing between them, and how it is written."""
+class _Word(NamedTuple):
+    stem: int
+    written: str
+    """With what joins it to the word before: a space, a hyphen or nothing."""
+
+
+def phrases(text: str, language: str = "") -> dict[Phrase, str]:
+    """Each series of a few content words with nothing between them, and how it is written.
+
+    Some have one word more than `LONGEST_PHRASE`, which shows whether a shorter one breaks off.
+    """
     found: dict[Phrase, str] = {}
-    for run in _runs(text):
-        stems, written = zip(*run, strict=True)
+    for run in _runs(text, language):
         for start in range(len(run)):
-            for stop in range(start + 1, min(start + LONGEST_PHRASE, len(run)) + 1):
-                found[stems[start:stop]] = " ".join(written[start:stop])
+            phrase: Phrase = ()
+            written = ""
+            for word in run[start : start + LONGEST_PHRASE + 1]:
+                phrase, written = (*phrase, word.stem), written + word.written
+                found[phrase] = written.lstrip(" -")
     return found
 
 
-def _runs(text: str) -> Iterator[list[Word]]:
-    run: list[Word] = []
-    for chunk in chunks(split_retweet(text)[1]):
-        for word in _words(chunk):
+def _runs(text: str, language: str) -> Iterator[list[_Word]]:
+    run: list[_Word] = []
+    for chunk in chunks(split_retweet(text)[1][:LONGEST_TEXT]):
+        for word in _words(chunk, language):
             if word:
                 run.append(word)
             elif run:
                 yield run
                 run = []
-    if run:
-        yield run
+    yield run
 
 
 @lru_cache(maxsize=2**16)
-def _words(chunk: str) -> tuple[Word | None, ...]:
+def _words(chunk: str, language: str) -> tuple[_Word | None, ...]:
     """None stands for what ends a phrase: a stop word, punctuation, a link or a name."""
-    found: list[Word | None] = []
-    rest = chunk
+    found: list[_Word | None] = []
+    rest = f" {chunk}"
     for token in tokens(chunk):
-        before, _, rest = rest.partition(token)
-        if before and before != "-":
+        joint, _, rest = rest.partition(token)
+        if joint not in ("", " ", "-") or token.startswith("#"):
             found.append(None)
-        for kind, written in parts(token):
-            standard = term(plain_case(written))
-            is_content = kind in ("word", "hashtag") and standard not in stop_words()
-            if rest.startswith("…"):
-                is_content = False
-            word = Word(stem_key(standard), written) if is_content else None
-            found += [word] if kind == "word" else [None, word, None]
-    return (*found, None) if rest else tuple(found)
+            joint = ""
+        for word in read_token(token, language):
+            is_whole = len(word.written) <= LONGEST_WORD and not rest.startswith("…")
+            is_letter = len(word.written) == 1 and word.written.islower()
+            is_wanted = word.is_content and is_whole and not is_letter
+            found.append(_Word(word.stem, joint + word.written) if is_wanted else None)
+            joint = ""
+    return (*found, None) if rest or "#" in chunk else tuple(found)
