@@ -88,7 +88,8 @@ def key(baseline: str) -> str:
         "R-1 and R-2 are ROUGE-1 and ROUGE-2. “At size” scores as many tweets as the topic asks "
         "for, which rewards long ones; “equal length” cuts the picks at the references’ mean "
         f"length. A gain is over {baseline}, at equal length. Brackets hold its 95% paired "
-        f"bootstrap interval, given for {FEWEST_TOPICS} or more topics."
+        f"bootstrap interval, given for {FEWEST_TOPICS} or more topics. For “newest”, a topic’s "
+        "tweets are taken to be in order of time."
     )
 
 

@@ -103,7 +103,7 @@ class SystemForm(OwnSystemForm):
             choices=list(zip(Role.values, study.labels, strict=True)),
             coerce=int,
             widget=forms.RadioSelect,
-            initial=Role.SYSTEM if study.system in systems.labels() else Role.BASELINE,
+            initial=Role.SYSTEM,
         )
 
 
