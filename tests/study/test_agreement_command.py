@@ -46,6 +46,11 @@ def test_a_number_is_one_choice_however_it_is_spelled(run, spelling):
     assert (pair["items"], pair["kappa"]) == (3, pytest.approx(0.5))
 
 
+def test_a_row_of_totals_is_no_rater(run):
+    with pytest.raises(CommandError, match="line 10, there is a row of totals"):
+        run(CLEAN + "Total,8,3")
+
+
 def test_text(run):
     assert "Kit and Zoë: Cohen’s kappa 0.50, n = 4" in run(CLEAN)
 
@@ -59,7 +64,9 @@ def test_text(run):
         pytest.param(CLEAN.replace("rater,item,choice", "Rater, ITEM ,Choice"), id="header case"),
         pytest.param(CLEAN.replace("Kit,tram,no", " KIT , Tram,No "), id="cell case"),
         pytest.param(CLEAN.replace("Zoë,tram,no", "Zoe\u0308,tram,ｎｏ."), id="cell spelling"),
-        pytest.param(CLEAN + "Kit,bank,\nZoë,bank,NA\nAsh,tram\n", id="missing votes"),
+        pytest.param(
+            CLEAN + "Kit,bank,\nZoë,bank,NA\nAsh,tram\nAsh,bank,#REF!", id="missing votes"
+        ),
         pytest.param(CLEAN.replace("Kit,storm", "rater,item,choice\nKit,storm"), id="two joined"),
         pytest.param("".join(f"x,{line}\n" for line in CLEAN.splitlines()), id="another column"),
     ],

@@ -25,6 +25,8 @@ DELIMITERS = ",\t;|"
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "skip", "skipped"})
 DECIMAL = re.compile(r"([-+]?\d+)[.,](\d+)")
 WHOLE_DECIMAL = re.compile(r"\A(\d+)\.0\Z")
+SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]")
+TOTALS = ("total", "totals", "grand total", "sum")
 PACKED = (b"PK\x03\x04", b"\x1f\x8b")
 HEADER_ROWS = 30
 MAX_ROWS = 1_000_000
@@ -71,8 +73,10 @@ def _votes(rows: Iterable[Cells]) -> Iterator[tuple[str, str, str]]:
             known.setdefault(key(cell), cell)
             for known, key, cell in zip(spellings, keys, cells, strict=True)
         )
-        if loose(choice) in MISSING:
+        if loose(choice) in MISSING or SPREADSHEET_ERROR.fullmatch(choice):
             continue
+        if loose(rater) in TOTALS:
+            raise FormatError(f"On {where}, there is a row of totals, not a vote. Delete it.")
         if not rater or not item:
             raise FormatError(f"On {where}, the {'item' if rater else 'rater'} is empty.")
         if (first := seen.setdefault((rater, item), where)) != where:
