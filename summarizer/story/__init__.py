@@ -1,0 +1,1 @@
+"""How a pile unfolded: its phases, and the figures that its tweets reported."""

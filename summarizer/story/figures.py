@@ -1,0 +1,230 @@
+"""The quantities that many tweets report, and the values that they gave over time."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from itertools import pairwise
+from statistics import median_low
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from summarizer.arrays import Ints
+from summarizer.pile.packing import Flag
+from summarizer.story.measures import measures
+from summarizer.story.postings import Postings, Texts, moment
+from summarizer.story.statements import PROFILED, Names, Statement, ratio, read, spread
+from summarizer.story.subjects import Subject, subjects
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+MOST_FIGURES = 8
+FEWEST_TWEETS = 5
+FEWEST_REPORTS = 3
+"""Copies of one headline are one report."""
+CLOSE = 1.5
+"""Two values agree if the larger is less than this many times the smaller."""
+LEAST_AGREEMENT = 0.5
+"""The share of a figure's reports that must agree with the one before."""
+SLIP = 20
+QUORUM = 1 / 4
+"""The share of a value's tweets that must be among the last for it to be the latest."""
+
+
+@dataclass(frozen=True, slots=True)
+class Value(Generic[T]):
+    value: int | float
+    first_at: datetime | None
+    last_at: datetime | None
+    usual_at: datetime | None
+    """When half of its tweets had been made."""
+    sources: list[T] = field(repr=False)
+    """The distinct tweets that gave it."""
+    members: Ints = field(repr=False, compare=False)
+    """The positions of those and of their retweets."""
+
+    @property
+    def tweets(self) -> int:
+        """How many tweets gave it, retweets included."""
+        return len(self.members)
+
+
+@dataclass(frozen=True, slots=True)
+class Figure(Generic[T]):
+    label: str
+    unit: str
+    """A currency's sign, "%", or nothing."""
+    latest: int | float
+    """The value that the tweets had settled on at the end."""
+    values: list[Value[T]]
+    """In the order in which they were first seen."""
+
+    @property
+    def tweets(self) -> int:
+        return sum(value.tweets for value in self.values)
+
+    @property
+    def settled(self) -> Value[T]:
+        """The entry of `latest`."""
+        return next(value for value in self.values if value.value == self.latest)
+
+    def replaces(self, tweet: T) -> bool:
+        """Whether a tweet gives a value that came before the latest."""
+        end = self.settled.usual_at
+        earlier = (v for v in self.values if v.usual_at and end and v.usual_at < end)
+        return any(tweet in value.sources for value in earlier)
+
+    def of(self, tweet: Callable[[T], U]) -> "Figure[U]":
+        """The same figure, with something else for each source."""
+        values: list[Any] = self.values
+        values = [replace(value, sources=list(map(tweet, value.sources))) for value in values]
+        return Figure(self.label, self.unit, self.latest, values)
+
+
+def find_figures(postings: Postings, texts: Texts) -> list[Figure[int]]:
+    """Most reported first. Their sources are positions among the pool's inputs."""
+    if not len(postings.in_order):
+        return []
+    pool = postings.pool
+    # Tweets that version 1 packed have no footer, and do not say whether they hold a number.
+    rows = np.flatnonzero(pool.tweets.flagged(Flag.NUMBER) | ~pool.tweets.flagged(Flag.FOOTER))
+    own = texts(pool.positions[rows].tolist())
+    statements, names = read(rows.tolist(), own, postings.first_seen[rows].tolist())
+    fewest_tweets = max(FEWEST_TWEETS, math.sqrt(len(postings)) / 6)
+    figures = []
+    for measure in measures(statements):
+        if len(measure) < FEWEST_REPORTS:
+            continue
+        for subject in subjects(measure, names):
+            if _is_news(subject.statements):
+                figure = _figure(subject, postings, names)
+                if figure and figure.tweets >= fewest_tweets:
+                    figures.append(figure)
+    by_label: dict[str, Figure[int]] = {}  # A reader could not tell two with one label apart.
+    for figure in sorted(figures, key=lambda figure: -figure.tweets):
+        by_label.setdefault(figure.label, figure)
+    return list(by_label.values())[:MOST_FIGURES]
+
+
+def _is_news(statements: list[Statement]) -> bool:
+    """Whether people report one thing, rather than each their own, or one headline."""
+    sample = spread(statements, PROFILED)
+    if sum(statement.source.is_personal for statement in sample) > len(sample) / 2:
+        return False
+    reports: list[Statement] = []
+    for new in sample:
+        same = (old for old in reports if (old.value, old.wording) == (new.value, new.wording))
+        if not any(_is_reworded(new, old) for old in same):
+            reports.append(new)
+    return len(reports) >= FEWEST_REPORTS and (_agree(reports) or _run_one_way(reports))
+
+
+def _agree(reports: list[Statement]) -> bool:
+    """Whether most are close to the one before, or bring its sentence up to date."""
+    agreeing, was_rising = 0, None
+    for one, other in pairwise(reports):
+        is_rising = other.value > one.value
+        is_update = was_rising in (None, is_rising) and _is_reworded(one, other)
+        agreeing += is_update or ratio(one.value, other.value) < CLOSE
+        was_rising = is_rising
+    return agreeing >= LEAST_AGREEMENT * (len(reports) - 1)
+
+
+def _run_one_way(reports: list[Statement]) -> bool:
+    values = [report.value for report in reports if not report.wording.is_vague]
+    return len(values) > FEWEST_REPORTS and sorted(values) in (values, values[::-1])
+
+
+def _is_reworded(one: Statement, other: Statement) -> bool:
+    shorter, longer = sorted((one.source.words, other.source.words), key=len)
+    return len(shorter & longer) >= 0.8 * len(shorter)
+
+
+def _without_slips(statements: list[Statement], postings: Postings) -> list[Statement]:
+    """Leave out a value that a tweet or two gave, if it is far from all those around it."""
+    tweets: Counter[float] = Counter()
+    for statement in statements:
+        tweets[statement.value] += sum(postings.copies[row] for row in statement.source.rows)
+
+    def is_slip(place: int, value: float) -> bool:
+        around = (item.value for item in statements[max(0, place - 3) : place + 4])
+        return all(ratio(value, other) > SLIP for other in around if other != value)
+
+    return [
+        statement
+        for place, statement in enumerate(statements)
+        if tweets[statement.value] > 2 or not is_slip(place, statement.value)
+    ]
+
+
+def _figure(subject: Subject, postings: Postings, names: Names) -> Figure[int] | None:
+    rows = defaultdict(set)
+    for statement in _without_slips(subject.statements, postings):
+        rows[statement.value].update(statement.source.rows)
+    values = [_value(value, sorted(own), postings) for value, own in rows.items()]
+    if not any(value.first_at for value in values):
+        return None
+    unit = subject.statements[0].wording.unit
+    return Figure(_label(subject, unit, names), unit, _latest(values, postings), values)
+
+
+def _label(subject: Subject, unit: str, names: Names) -> str:
+    """The most used word, with its usual partner, and a name if the pile has other subjects."""
+    wordings = [statement.wording.words for statement in subject.statements]
+    words: Sequence[str] = [word for word in subject.profile if word not in subject.names][:2]
+    if uses := Counter(word for wording in wordings for word in wording):
+        main = max(uses, key=uses.__getitem__)
+        pairs = Counter(wording for wording in wordings if main in wording and len(wording) > 1)
+        words = next((pair for pair, n in pairs.most_common(1) if n >= uses[main] / 4), [main])
+    label = " ".join([*words, f"({unit})"] if unit else words)
+    own = [name for name in subject.names if name not in words and names.is_specific(name)]
+    if own and len(own[0]) > 3 and subject.profile[own[0]] >= 2 / 3:
+        label += f" · {_in_full(own[0], subject)}"
+    return label
+
+
+def _in_full(name: str, subject: Subject) -> str:
+    """A name as it is mostly written, with any that goes with it: "Colorado Springs"."""
+    names = "|".join(map(re.escape, subject.names))
+    run = re.compile(rf"\b(?:{names})(?: (?:{names}))?\b", re.IGNORECASE)
+    texts = (item.source.text for item in spread(subject.statements, PROFILED))
+    found = Counter(own for text in texts for own in run.findall(text) if name in own.lower())
+    return max(found, key=found.__getitem__, default=name)
+
+
+def _value(value: int | float, rows: list[int], postings: Postings) -> Value[int]:
+    members = postings.of_rows(rows)
+    times = postings.times[members]
+    times = np.sort(times[~np.isnan(times)])
+    first, last, usual = map(moment, times[[0, -1, len(times) // 2]]) if len(times) else [None] * 3
+    return Value(value, first, last, usual, postings.pool.positions[rows].tolist(), members)
+
+
+def _latest(values: list[Value[int]], postings: Postings) -> int | float:
+    """Read back from the end, until the value that leads has its quorum.
+
+    So a few late copies of an old value do not bring it back, and a few reports of a new one
+    replace it. A tweet and its n - 1 retweets weigh as much as √n tweets.
+    """
+    members = np.concatenate([value.members for value in values])
+    amounts: dict[int, int | float] = dict(enumerate(value.value for value in values))
+    given = np.repeat(np.arange(len(values)), [value.tweets for value in values])
+    dated = np.flatnonzero(~np.isnan(postings.times[members]))
+    backwards = dated[np.argsort(postings.times[members[dated]], kind="stable")[::-1]]
+    if len(values) > len(dated) / 2:  # Nearly each tweet has its own value, as in a live count.
+        return median_low(amounts[index] for index in given[backwards[:3]])
+    weights = postings.copies[postings.rows[members[backwards]]] ** -0.5
+    least = 2 if len(dated) < 30 else 3
+    quorums = np.maximum(least, QUORUM * np.bincount(given[dated], minlength=len(values))).tolist()
+    seen, weighed, most = [0] * len(values), [0.0] * len(values), 0.0
+    for index, weight in zip(given[backwards].tolist(), weights.tolist(), strict=True):
+        seen[index] += 1
+        weighed[index] += weight
+        most = max(most, weighed[index])
+        if seen[index] >= quorums[index] and weighed[index] == most:
+            return amounts[index]
+    return amounts[given[backwards[0]]]

@@ -1,0 +1,112 @@
+"""Tell what a phase's tweets say that earlier ones did not."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from summarizer.arrays import Floats, Ints, Matrix
+from summarizer.options import Options
+from summarizer.pile.pool import Pool
+from summarizer.ranking import Ranking
+from summarizer.story.claims import prose
+from summarizer.story.numbers import numbers
+from summarizer.story.postings import Texts
+from summarizer.themes.labels import Example, label_groups
+from summarizer.themes.space import Space
+
+FEWEST_PICKS, MOST_PICKS = 3, 5
+"""For a small phase, and for one with half of the tweets or more."""
+SHORTLIST = 12
+NEWEST_SHARE = 0.5
+"""The share of a phase's tweets, the newest in their words, from which its picks come."""
+RETOLD = 0.45
+"""The cosine at which a tweet retells an earlier pick, unless it has a new number."""
+LABEL_SAMPLE = 150
+
+
+class Newsroom:
+    """A sample of postings, earliest first. A *place* is an index into its distinct tweets."""
+
+    def __init__(self, pool: Pool, rows: Ints, texts: Texts) -> None:
+        distinct, self._firsts, self._places, copies = np.unique(
+            rows, return_index=True, return_inverse=True, return_counts=True
+        )
+        self._pool, self._texts = pool.take(distinct), texts
+        self._positions = pool.positions[distinct]
+        # A text posted n times weighs √n, so that one popular tweet is not a phase.
+        same_text = self._pool.texts.labels
+        self._weights = np.bincount(same_text, copies)[same_text] ** -0.5
+        everything = np.arange(len(distinct))
+        self._points = Space.around(self._pool, everything, copies * self._weights).points(
+            everything
+        )
+
+    def sums(self, bounds: Ints) -> tuple[Matrix, Floats]:
+        """The sum of the vectors between each two bounds, and their weight."""
+        members = self._members(bounds)
+        return self._points.sums(members), members.sum(axis=1).astype(float)
+
+    def report(self, bounds: Ints, options: Options, query: str) -> Iterator[tuple[str, list[int]]]:
+        """Each phase's label, and the positions of its picks in the order that they appeared."""
+        newest = list(self._newest(bounds))
+        # A phase of nothing but old tweets is named after those.
+        named = (
+            places if len(places) else np.unique(self._places[start:stop])
+            for places, (start, stop) in zip(newest, pairwise(bounds), strict=True)
+        )
+        labels = label_groups(list(map(self._examples, named)), np.diff(bounds).tolist(), query)
+        told: dict[int, set[float]] = {}
+        sizes = np.interp(np.diff(bounds) / bounds[-1], [0.1, 0.5], [FEWEST_PICKS, MOST_PICKS])
+        for label, places, size in zip(labels, newest, sizes.round(), strict=True):
+            picks = self._picks(np.sort(places), size, options, told)
+            yield label, self._positions[sorted(picks, key=self._firsts.__getitem__)].tolist()
+
+    def _members(self, bounds: Ints) -> csr_array:
+        """The weight of each distinct tweet (a column) between each two bounds (a row)."""
+        spans = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
+        return csr_array((self._weights[self._places].astype(np.float32), (spans, self._places)))
+
+    def _newest(self, bounds: Ints) -> Iterator[Ints]:
+        """For each phase, those first seen in it whose words are most its own, weightiest first."""
+        members = self._members(bounds)
+        words = self._points.words
+        usage = (members @ words).toarray() / members.sum(axis=1)[:, None]
+        before = np.zeros(words.shape[1])
+        for now, own, (start, stop) in zip(usage, members.toarray(), pairwise(bounds), strict=True):
+            places = np.flatnonzero((self._firsts >= start) & (self._firsts < stop))
+            if start and len(places) > SHORTLIST:
+                rise = (now - before).clip(0) ** 2 / now.clip(1e-9)
+                places = places[np.argsort(-(words[places] @ rise), kind="stable")]
+                reached = own[places].cumsum().searchsorted(NEWEST_SHARE * own[places].sum())
+                places = places[: max(SHORTLIST, reached)]
+            luck = np.random.default_rng(0).random(len(places))
+            yield places[np.argsort(luck / own[places], kind="stable")]
+            before = np.maximum(before, now)
+
+    def _picks(
+        self, places: Ints, size: int, options: Options, told: dict[int, set[float]]
+    ) -> list[int]:
+        """The best that retell nothing in `told`, which has each pick so far with its numbers."""
+        shortlist = places[Ranking(self._pool.take(places), options, SHORTLIST).picks]
+        picks: list[int] = []
+        for place, text in zip(shortlist.tolist(), self._read(shortlist), strict=True):
+            given = {number.value for number in numbers(prose(text))}
+            alike = (old for old in told if self._cosine(place, old) >= RETOLD)
+            if len(picks) < size and not any(given <= told[old] or old in picks for old in alike):
+                picks.append(place)
+                told[place] = set(given)
+        return picks
+
+    def _cosine(self, one: int, other: int) -> float:
+        words, meanings = self._points.words, self._points.meanings
+        return float((words[[one]] * words[[other]]).sum() + meanings[one] @ meanings[other])
+
+    def _examples(self, places: Ints) -> list[Example]:
+        places = places[:LABEL_SAMPLE]
+        languages = map(bytes.decode, self._pool.languages[places])
+        return list(map(Example, self._read(places), languages))
+
+    def _read(self, places: Ints) -> Sequence[str]:
+        return self._texts(self._positions[places].tolist())

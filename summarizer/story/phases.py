@@ -1,0 +1,77 @@
+"""A pile's phases, and the tweets that tell what was new in each."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from itertools import pairwise
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from summarizer.arrays import Floats, Ints
+from summarizer.options import Options
+from summarizer.story.cuts import best_cuts, block_bounds
+from summarizer.story.news import Newsroom
+from summarizer.story.postings import DAY, Postings, Texts, moment
+
+T = TypeVar("T")
+
+SAMPLE = 8000
+"""Content is judged on at most this many tweets, taken at even steps through the pile."""
+
+
+@dataclass(frozen=True, slots=True)
+class Phase(Generic[T]):
+    since: datetime
+    """When its first tweet was made."""
+    until: datetime
+    """The second after its last."""
+    span: tuple[datetime, datetime]
+    """Its first and last times, but for stray dates."""
+    label: str
+    tweets: list[T]
+    """The few that tell what was new, in the order that they appeared."""
+    members: Ints = field(repr=False, compare=False)
+    """The positions of all its tweets."""
+
+    @property
+    def matches(self) -> int:
+        """How many tweets were made in it, retweets included."""
+        return len(self.members)
+
+
+def find_phases(postings: Postings, texts: Texts, options: Options, query: str) -> list[Phase[int]]:
+    """In order of time. Their `tweets` are positions among the pool's inputs."""
+    order = postings.in_order
+    if not len(order):
+        return []
+    times = postings.times[order]
+    usual = without_strays(times)
+    sample = np.linspace(0, len(order) - 1, min(len(order), SAMPLE)).round().astype(np.intp)
+    sampled = usual[sample]
+    newsroom = Newsroom(postings.pool, postings.rows[order[sample]], texts)
+    blocks = block_bounds(sampled)
+    cuts = best_cuts(sampled, blocks, *newsroom.sums(blocks))
+    bounds = [*usual.searchsorted(sampled[cuts[:-1]]).tolist(), len(order)]
+    return [
+        Phase(
+            since=moment(times[start]),
+            until=moment(times[stop - 1]) + timedelta(seconds=1),
+            span=(moment(usual[start]), moment(usual[stop - 1])),
+            label=label,
+            tweets=tweets,
+            members=order[start:stop],
+        )
+        for (start, stop), (label, tweets) in zip(
+            pairwise(bounds), newsroom.report(cuts, options, query), strict=True
+        )
+    ]
+
+
+def without_strays(times: Floats) -> Floats:
+    """Sorted times, with those far from the middle 90% moved to the nearest of the others."""
+    edge = max(len(times) // 20, 1 if len(times) > 3 else 0)
+    low, high = times[edge], times[-1 - edge]
+    reach = max(4 * (high - low), 90 * DAY)
+    near = times[(times >= low - reach) & (times <= high + reach)]
+    clipped: Floats = times.clip(near[0], near[-1])
+    return clipped
