@@ -1,4 +1,4 @@
-"""Time the search pages against the ORM's plain fetch of the same matches."""
+"""Time the search pages, themes and exports against the ORM's plain fetch of the same matches."""
 
 import gc
 import statistics
@@ -31,6 +31,7 @@ def medians(
 def measure(word: str) -> None:
     from django.test import Client
 
+    from tweetsearch.corpus.exporting import COLUMNS
     from tweetsearch.corpus.models import CacheEntry, Collection
     from tweetsearch.search.searches import Search
 
@@ -43,6 +44,7 @@ def measure(word: str) -> None:
             headers = {"HX-Request": "true"} if fragment else {}
             response = client.get(path, {"q": word, **parameters}, headers=headers)
             assert response.status_code == 200, response.status_code
+            response.getvalue()
 
         return get
 
@@ -54,14 +56,29 @@ def measure(word: str) -> None:
         "next page": page("/search", fragment=True, page=2),
         "show similar results": page("/search/similar", fragment=True, id=pick),
     }
+    cached = list(work)[3:]
+    work |= {
+        "paper summary": page("/api/search", method="paper"),
+        "themes": page("/api/themes"),
+        "side panel": page("/search/facets", fragment=True),
+        # The exports hold all of each tweet, and find its theme cached.
+        "whole rows": lambda: list(matches.values_list(*COLUMNS)),
+        "export as CSV": page("/search/matches.csv"),
+        "export as JSON Lines": page("/search/matches.jsonl"),
+    }
     seconds = medians(work, before=CacheEntry.objects.all().delete)
     print(f"\n“{word}”: {matches.count():,} matches")
     for name, value in seconds.items():
         report(name, value * 1000, "ms")
-    ratio = seconds["uncached first page"] / seconds["values_list"]
-    report("uncached first page / values_list", ratio, "×", "at most 4")
-    for name in list(work)[3:]:
-        report(f"{name} / All results", seconds[name] / seconds["All results"], "×", "at most 2")
+    targets = [
+        ("uncached first page", "values_list", 3),
+        *((name, "All results", 2) for name in cached),
+        ("themes", "paper summary", 1.5),
+        ("export as CSV", "whole rows", 3),
+        ("export as JSON Lines", "whole rows", 3),
+    ]
+    for name, base, most in targets:
+        report(f"{name} / {base}", seconds[name] / seconds[base], "×", f"at most {most}")
 
 
 def main() -> None:

@@ -8,8 +8,9 @@ function complain(message) {
 }
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  const isSentence = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
-  const reason = page.querySelector("[data-problem], h1")?.textContent;
+  const reason = isSentence ? xhr.responseText : page.querySelector("[data-problem], h1")?.textContent;
   complain(reason ?? `The request failed (status ${xhr.status}).`);
 });
 document.addEventListener("htmx:sendError", () => complain("The site cannot be reached. Try again."));
@@ -26,7 +27,7 @@ document.addEventListener("keydown", (event) => {
     menu.open = false;
     menu.querySelector("summary").focus();
   }
-  const box = document.querySelector(".search-box input");
+  const box = document.querySelector(".search-box [name=q]");
   if (event.key === "/" && box && !event.target.matches("input, textarea, select")) {
     event.preventDefault();
     box.select();

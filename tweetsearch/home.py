@@ -1,23 +1,46 @@
 """The home page, which draws on several apps."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from tweetsearch.corpus import reanalysis
 from tweetsearch.corpus.models import Collection
-from tweetsearch.search.trending import trending
+from tweetsearch.jobs.visitors import Busy
+from tweetsearch.search.computing import Failed, Pending
+from tweetsearch.search.matching import has_themes_ready
+from tweetsearch.search.searches import Search
+from tweetsearch.search.views.panels import shelf
 from tweetsearch.study import demo
 
-TOPICS = 14
-COLLECTIONS_WITH_TOPICS = 8
+READ_AT_ONCE = 30_000
+"""For how many tweets the page waits to find themes. Those of the others load beside it."""
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     collections = list(Collection.objects.visible_to(request.user).order_by("-created_at"))
-    shelves = [
-        (collection, trending(collection)[:TOPICS] if place < COLLECTIONS_WITH_TOPICS else [])
-        for place, collection in enumerate(collections)
-    ]
-    context = {"collections": collections, "shelves": shelves, "demo_study": demo.find()}
+    context = {
+        "collections": collections,
+        "shelves": list(_shelves(collections)),
+        "reanalysis": reanalysis.job_for(collections),
+        "demo_study": demo.find(),
+    }
     return render(request, "home.html", context)
+
+
+def _shelves(collections: list[Collection]) -> Iterator[dict[str, Any]]:
+    room = READ_AT_ONCE
+    for collection in collections:
+        everything = Search("", [collection], patient=False)
+        cost = 0 if has_themes_ready(everything) else collection.size
+        about: dict[str, Any] = {"collection": collection}
+        if cost <= room:
+            room -= cost
+            with suppress(Busy, Failed, Pending):
+                about = shelf(everything)
+        yield about

@@ -13,3 +13,8 @@ def counted(count: int, noun: str) -> str:
 def printable(text: str) -> str:
     """One line that cannot steer a terminal, turn the text around, or fail to encode."""
     return UNPRINTABLE.sub("\ufffd", text)
+
+
+def percent(share: float) -> str:
+    """Rounded, but never to all or nothing."""
+    return f"{min(max(share, 0.01), 0.99) if 0 < share < 0.99999 else share:.0%}"

@@ -30,10 +30,25 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { target, shouldSwap } }
   setTimeout(() => last.nextElementSibling?.querySelector(".expander")?.focus({ preventScroll: true }));
 });
 
+// A choice from an open menu applies at once. Keys that step through a closed one change it at
+// each step, so those wait for Enter or the Apply button.
 const controls = document.querySelector("[data-submit-on-change]");
-controls?.addEventListener("change", ({ target }) => {
-  if (!target.closest(".menu")) controls.requestSubmit();
+let stepping = false;
+controls?.addEventListener("keydown", ({ key, target }) => {
+  if (!target.matches("select")) return;
+  if (key === "Enter" && !controls.querySelector(".apply").hidden) controls.requestSubmit();
+  stepping = true;
+  setTimeout(() => (stepping = false));
 });
+controls?.addEventListener("change", ({ target }) => {
+  if (target.closest(".menu")) return;
+  if (stepping) controls.querySelector(".apply").hidden = false;
+  else controls.requestSubmit();
+});
+// The browser can only point at a bad field that is in view.
+controls?.addEventListener("invalid", ({ target }) => {
+  for (const menu of controls.querySelectorAll("details")) menu.open ||= menu.contains(target);
+}, true);
 controls?.addEventListener("formdata", ({ formData }) => {
   for (const [name, value] of [...formData]) if (!value && name !== "q") formData.delete(name);
 });
@@ -52,7 +67,7 @@ document.addEventListener("pointerdown", (event) => {
 document.addEventListener("pointermove", (event) => {
   const bar = dragStart && barAt(event);
   if (!bar) return;
-  const bars = [...bar.parentNode.children];
+  const bars = [...bar.parentNode.querySelectorAll("a")];
   const [from, to] = [bars.indexOf(dragStart), bars.indexOf(bar)].sort((a, b) => a - b);
   bars.forEach((each, place) => each.classList.toggle("chosen", from <= place && place <= to));
 });

@@ -1,7 +1,12 @@
+import random
+from datetime import timedelta
+
 import pytest
+from bs4 import BeautifulSoup
 
-from tests.samples import collect, retweet, tweet
+from tests.samples import START, collect, retweet, tweet
 
+HTMX = {"HX-Request": "true"}
 BRIDGE = tweet(
     1,
     "Mill Street bridge is closed in both directions after the storm surge #Hesper",
@@ -35,6 +40,33 @@ def coast(db):
     return collect([BRIDGE, POWER, *OTHERS, *retweets])
 
 
+SUBJECTS = {
+    "power": "power cut electricity outage homes dark engineers cables",
+    "ferry": "ferry cancelled sailings harbour passengers tickets refund pier",
+    "school": "school closed pupils teachers classes homework parents lessons",
+}
+
+
+@pytest.fixture
+def town(db):
+    """A storm's tweets on three subjects, with retweets, tags, links and a kept column."""
+    chance, tweets = random.Random(1), []
+    for n, subject in enumerate(["power"] * 30 + ["ferry"] * 20 + ["school"] * 12):
+        words = " ".join(chance.sample(SUBJECTS[subject].split(), 5))
+        trim = chance.choice(
+            ["#Hesper", "@user1", "https://a.example/b.example", "https://b.example"]
+        )
+        fields = {
+            "author": f"user{n % 5}",
+            "created_at": START + timedelta(seconds=chance.randrange(4 * 3600)),
+            "lang": chance.choice(["en", "en-GB", "cy"]),
+            "extra": {"District": chance.choice(["Tolland", "North Isle"])},
+        }
+        tweets.append(tweet(n, f"Storm: {words} {trim}", **fields))
+    copies = [retweet(100 + n, tweets[n * 5], author=f"user{n % 4}") for n in range(10)]
+    return collect([*tweets, *copies, tweet(200, "Storm", created_at=None)], "Town")
+
+
 @pytest.fixture(autouse=True)
 def impatient_api(monkeypatch):
     """No worker runs beside these tests."""
@@ -54,3 +86,7 @@ def api(client, db):
 def varied_texts(count):
     """Texts about a storm, on `count` different subjects."""
     return [f"The storm hit pier{n} and flooded dock{n} near gate{n // 2}" for n in range(count)]
+
+
+def soup(response):
+    return BeautifulSoup(response.text, "html.parser")

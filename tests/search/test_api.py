@@ -38,6 +38,8 @@ def check(client):
         ("similar?q=storm&id=t7", 404),
         ("matches?q=storm&page=1&group=t1", 200),
         ("facets?q=storm", 200),
+        ("themes?q=storm", 200),
+        ("themes?theme=nonsense", 400),
         ("collections", 200),
     ],
 )

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.samples import collect, retweet
-from tests.search.conftest import BRIDGE
+from tests.search.conftest import BRIDGE, soup
 
 
 @pytest.mark.parametrize(
@@ -59,10 +59,34 @@ def test_no_matches_suggests_queries_that_have_some(coast, client, api):
 def test_an_author_known_only_from_retweets_is_suggested(db, client):
     collect([retweet(10, BRIDGE)])
     page = client.get("/search", {"q": "from:harbourcounty"})
-    assert page.context["ideas"] == ["retweets_of:harbourcounty"]
+    assert page.context["ideas"] == ["by:harbourcounty"]
 
 
 def test_an_install_with_no_tweets(db, client):
     assert "no tweets to search yet" in client.get("/").text
     for view in ("summary", "all", "compare"):
         assert "No tweets match" in client.get("/search", {"view": view}).text
+
+
+@pytest.mark.parametrize("query", ["from:harbourcounty", "min_retweets:500"])
+def test_the_page_offers_the_query_that_finds_a_card(db, client, query):
+    collect([retweet(10, BRIDGE)])
+    offer = soup(client.get("/search", {"q": query})).select_one(".notice a")
+    assert soup(client.get(offer["href"])).select_one(".text").text == BRIDGE.text
+
+
+def test_no_other_query_is_offered_if_it_finds_no_more(coast, client):
+    assert not soup(client.get("/search", {"q": "from:user3"})).select(".notice")
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [("form:user3", "Did you mean from:"), ("since:2024-05-01 until:2024-01-01", "not earlier")],
+)
+def test_a_slip_is_named(coast, client, api, query, cause):
+    assert cause in client.get("/search", {"q": query}).text
+    assert cause in api("search", q=query)["hints"][0]
+
+
+def test_an_unknown_column_gets_the_known_ones(town, api):
+    assert "district" in api("search", 400, q="col.county:x")["error"]

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from tests.samples import collect, run_jobs, tweet
 from tweetsearch.corpus import removal, store
-from tweetsearch.corpus.conditions import may_match_more_than
+from tweetsearch.corpus.filters import may_match_more_than
 from tweetsearch.corpus.models import CacheEntry, Collection, Load
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.models import Job

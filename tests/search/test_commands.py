@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 
 from tests.installs import Install
-from tests.samples import collect
+from tests.samples import collect, tweet
 
 DEMO = str(settings.ASSETS_DIR / "fixtures" / "demo.jsonl")
 
@@ -19,12 +19,26 @@ def run(*arguments):
 
 def test_search_prints_the_apis_answer(coast, api):
     printed = run("search", "storm", "--method", "paper", "--size", 3, "--json")
-    assert json.loads(printed) == api("search", q="storm", method="paper", size=3)
+    report, answer = json.loads(printed), api("search", q="storm", method="paper", size=3)
+    assert (report["matches"], report["remainder"]) == (answer["matches"], answer["remainder"])
+    for mine, theirs in zip(report["results"], answer["results"], strict=True):
+        assert mine.items() >= theirs.items()
+    assert report["themes"] == api("themes", q="storm")["themes"]
+
+
+def test_search_prints_the_themes_and_opens_one(town, api):
+    theme = api("themes")["themes"][1]
+    assert f"{theme['size']}  {theme['label']}" in run("search", "")
+    assert (
+        json.loads(run("search", "", "--theme", theme["id"], "--json"))["matches"] == theme["size"]
+    )
 
 
 def test_a_tweet_cannot_command_the_terminal(db):
-    collect(["The storm\nis here \x1b[2J\x9b2J"])
-    assert run("search", "storm").splitlines()[-1].strip() == "The storm is here �[2J�2J"
+    collect([tweet(1, "The storm\nis here \x1b[2J\x9b2J", author="a\u202e\nb")])
+    printed = run("search", "storm")
+    assert printed.splitlines()[-1].strip() == "The storm is here �[2J�2J"
+    assert printed.replace("\n", "").isprintable()
 
 
 def test_a_terminal_without_emoji_gets_escapes(tmp_path):
@@ -53,7 +67,8 @@ def test_summarizing_a_file_equals_searching_it_and_stores_nothing(db):
     unstored = json.loads(run("summarize", DEMO, "--json"))
     assert run("export") == ""
     run("load", DEMO)
-    assert unstored == json.loads(run("search", "", "--alpha", 0.05, "--json"))
+    stored = json.loads(run("search", "", "--alpha", 0.05, "--json"))
+    assert unstored == stored | {"themes": [theme | {"id": None} for theme in stored["themes"]]}
 
 
 def test_a_bad_line_is_reported_and_the_rest_summarized(tmp_path, capsys):

@@ -1,12 +1,16 @@
 import csv
 import io
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.samples import START, collect
+from tweetsearch import __version__
+from tweetsearch.corpus import exporting
+from tweetsearch.corpus.models import Tweet
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats import read
 from tweetsearch.spreadsheets import FORMULA_STARTS, as_text, from_text
@@ -48,15 +52,48 @@ def test_guarding_a_cell_can_be_undone(cell):
 
 def test_markdown_has_author_time_and_link(db, fetch):
     collect([RISKY])
-    assert fetch("summary.md", q="storm").splitlines()[4:] == [
-        r'> \=SUM(A1) "é" \<b\>\*storm\*\</b\> \[x\](y)',
-        "",
-        r"**@a\_b** · 2024-03-12 06:00 UTC · stands for 1 · <https://x.com/i/status/1200000000000000001>",
-    ]
+    quoted, _, credit = fetch("summary.md", q="storm").splitlines()[4:7]
+    assert quoted == r'> \=SUM(A1) "é" \<b\>\*storm\*\</b\> \[x\](y)'
+    assert credit.startswith(r"**@a\_b** · 2024-03-12 06:00 UTC · stands for 1 · ")
+    assert credit.endswith(" · <https://x.com/i/status/1200000000000000001>")
 
 
-def test_json_is_the_apis_answer(coast, fetch, api):
-    assert json.loads(fetch("summary.json", q="storm", size=3)) == api("search", q="storm", size=3)
+def test_json_has_the_apis_answers(coast, fetch, api):
+    saved, answer = json.loads(fetch("summary.json", size=3)), api("search", size=3)
+    assert (saved["matches"], saved["remainder"]) == (answer["matches"], answer["remainder"])
+    for mine, theirs in zip(saved["results"], answer["results"], strict=True):
+        assert mine.items() >= theirs.items()
+    assert saved["themes"] == api("themes")["themes"]
+
+
+@pytest.mark.parametrize("name", ["summary.md", "summary.csv", "summary.json", "themes.csv"])
+def test_a_summary_has_its_themes_and_says_what_made_it(town, fetch, api, name):
+    saved = fetch(name, q="storm -walrus", method="lexrank", damping=0.625)
+    assert any(theme["label"] in saved for theme in api("themes", q="storm -walrus")["themes"])
+    for fact in (__version__, "storm -walrus", "Town", "lexrank", "0.625"):
+        assert fact in saved
+
+
+def test_each_match_has_its_theme(town, fetch, api):
+    rows = list(csv.DictReader(io.StringIO(fetch("matches.csv"))))
+    lines = [json.loads(line) for line in fetch("matches.jsonl").splitlines()]
+    assert [row["theme"] for row in rows] == [line["theme"] or "" for line in lines]
+    for theme in api("themes")["themes"]:
+        labelled = [row["id"] for row in rows if row["theme"] == theme["label"]]
+        assert labelled == fetch("matches.txt", theme=theme["id"]).split()
+
+
+@pytest.mark.parametrize("name", ["summary.csv", "summary.json", "matches.csv", "matches.jsonl"])
+def test_kept_columns_load_again(db, fetch, name):
+    extra = {"Home port": "=Tolland", "text": "North, Isle"}
+    collect([replace(RISKY, extra=extra)])
+    (record,) = read(io.BytesIO(fetch(name).encode()), name)
+    assert (record.text, record.extra) == (RISKY.text, extra)
+
+
+def test_a_line_break_in_an_id_adds_no_line(db, fetch):
+    collect([Record("one\ntwo\u2028three", "The pier is shut")])
+    assert len(fetch("matches.txt").splitlines()) == 1
 
 
 def test_all_matches(coast, fetch):
@@ -78,3 +115,9 @@ def test_a_query_cannot_break_the_file_name(coast, client):
         "Content-Disposition"
     ]
     assert header == 'attachment; filename="storm-set-cookie-ab-summary.md"'
+
+
+def test_an_export_has_all_that_a_page_would(town, coast):
+    collect([replace(RISKY, likes=3, reply_to="5", reply_to_author="ann", quote_of="6")])
+    stored = Tweet.objects.all()
+    assert dict(exporting.keyed_records(stored)) == stored.records(list(stored.primary_keys()))

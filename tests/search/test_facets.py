@@ -1,5 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -37,25 +38,55 @@ def test_languages_and_cut_links(db, api):
     assert [f["label"] for f in facets["domains"]] == ["quay.example"]
 
 
+def drawn_from(moments):
+    times = np.array([moment and moment.timestamp() // 1 for moment in moments], float)
+    return timeline(times, np.arange(len(times)) % 3 - 1, themes=2)
+
+
 def test_stray_dates_do_not_stretch_the_timeline():
     usual = [START + timedelta(hours=hour) for hour in range(12)]
     strays = [datetime(1970, 1, 1, tzinfo=UTC), datetime(2099, 1, 1, tzinfo=UTC)]
-    drawn = timeline([*usual, *strays, None])
-    assert drawn.bars == timeline(usual).bars
+    drawn = drawn_from([*usual, *strays, None])
+    assert drawn.bars == drawn_from(usual).bars
     assert (drawn.stray, drawn.undated) == (2, 1)
 
 
 @given(st.lists(st.none() | st.datetimes(timezones=st.just(UTC))))
 def test_the_timeline_accounts_for_any_dates(moments):
-    drawn = timeline(moments)
+    drawn = drawn_from(moments)
     assert sum(bar.count for bar in drawn.bars) + drawn.stray + drawn.undated == len(moments)
     assert len(drawn.bars) <= MAX_BARS
+
+
+def test_a_tweet_just_before_a_bars_end_is_in_that_bar(db, api):
+    last_moment = START + timedelta(seconds=59.9999)
+    collect([tweet(0, "first"), tweet(1, "second", created_at=last_moment), tweet(2, "third")])
+    assert [bar["count"] for bar in api("facets")["timeline"]] == [2, 0, 1]
+
+
+def test_a_language_is_named_though_no_file_gave_it(db, api):
+    collect(["La tormenta ha cerrado el puerto y todas las carreteras de la costa"])
+    assert api("facets")["languages"] == [{"label": "Spanish", "term": "lang:es", "count": 1}]
+
+
+def test_a_kept_column_with_few_values_is_a_facet(db, api, client):
+    ports = ["North Isle", "north isle", 'The "Quay"']
+    extras = [{"Home port": ports[n % 3], "Serial": str(n)} for n in range(30)]
+    collect([tweet(n, f"Ferry {n} @crew", extra=extra) for n, extra in enumerate(extras)])
+    found = api("facets")
+    assert list(found["columns"]) == ["Home port"]
+    assert [(f["label"], f["count"]) for f in found["columns"]["Home port"]] == [
+        ("North Isle", 20),
+        ('The "Quay"', 10),
+    ]
+    assert found["mentions"] == [{"label": "@crew", "term": "@crew", "count": 30}]
+    assert "/compare?a=ferry+col.home_port%3A" in client.get("/search/facets?q=ferry").text
 
 
 @pytest.mark.parametrize(
     ("query", "expected"),
     [
-        ("storm since:2024-01-01 until:2024-06-01", "storm since:2024-03-12"),
+        ("storm since:2024-01-01 until:2024-06-01", "storm until:2024-06-01 since:2024-03-12"),
         ("since:2024-01-01", "since:2024-03-12"),
         ("storm -since:2024-06-01", "storm -since:2024-06-01 since:2024-03-12"),
         ('(a OR "b', '(a OR "b") since:2024-03-12'),

@@ -1,12 +1,15 @@
+from urllib.parse import parse_qsl, urlsplit
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.samples import collect, retweet, tweet
-from tests.search.conftest import varied_texts
+from tests.samples import collect, retweet, run_jobs, tweet
+from tests.search.conftest import HTMX, soup, varied_texts
+from tweetsearch.corpus import reanalysis
+from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.records import Record
-
-HTMX = {"HX-Request": "true"}
+from tweetsearch.jobs.models import Job
 
 
 def test_matched_words_are_marked_and_tags_are_links(coast, client):
@@ -70,7 +73,7 @@ def test_side_by_side_takes_any_two_methods(coast, client, api):
 @pytest.mark.parametrize(
     "route",
     [
-        "/?",
+        "/search/themes?",
         "/search?",
         "/search?order=time",
         "/search?view=all",
@@ -91,13 +94,48 @@ def test_queries_do_not_grow_with_the_results(db, client, route):
     assert count(4) >= count(80)
 
 
-def test_home_offers_topics_from_the_data_and_says_what_is_fictional(db, client):
-    texts = [f"Seen from pier {n} tonight #Comet" for n in range(6)]
-    collect([*texts, *(f"we waved at Wally number {n}" for n in range(5))], fictional=True)
-    page = client.get("/")
-    assert page.context["shelves"][0][1][:2] == ["#Comet", "Wally"]
-    assert "invented" in page.text
+def test_home_says_what_is_fictional(db, client):
+    collect(["Seen from the pier tonight #Comet"], fictional=True)
+    assert "invented" in client.get("/").text
     assert "invented" in client.get("/search?q=comet").text
+
+
+def test_a_facet_a_bar_and_a_new_query_keep_the_view_and_the_options(coast, client):
+    kept = {"view": "all", "versus": "lexrank", "method": "paper", "size": "3"}
+    page = soup(client.get("/search", {"q": "storm", "page": 2, **kept}))
+    assert {f["name"]: f["value"] for f in page.select(".search-box [type=hidden]")} == kept
+    side = soup(client.get(page.aside["hx-get"], headers=HTMX))
+    for link in side.select_one(".timeline a"), side.select_one("a.value"):
+        assert kept.items() <= dict(parse_qsl(urlsplit(link["href"]).query)).items()
+
+
+@pytest.mark.parametrize(("name", "value"), [("size", "0"), ("size", "lots"), ("damping", "1")])
+def test_a_bad_option_is_shown_for_correcting_beside_the_results(coast, client, name, value):
+    response = client.get("/search", {"q": "storm", name: value})
+    page = soup(response)
+    field = page.select_one(f".menu[open] [name={name}][aria-invalid]")
+    assert (response.status_code, field["value"]) == (400, value)
+    assert not field.find_parent("details", open=False)
+    assert page.select(".tweet")
+    assert not page.select(f'[href*="{name}="]')
+
+
+@pytest.mark.parametrize(
+    ("text", "direction"),
+    [
+        ("RT @harbour: العاصفة تغلق الميناء https://news.example/a-long-address", "rtl"),
+        ("שלום means peace, hello and goodbye", "ltr"),
+    ],
+)
+def test_text_runs_as_most_of_its_letters_do(db, client, text, direction):
+    collect([text])
+    assert soup(client.get("/search?view=all")).select_one(".text")["dir"] == direction
+
+
+def test_kept_columns_show_as_text(db, client):
+    collect([tweet(1, "The pier is shut", extra={"<i>Port": "<u>Tolland"})])
+    kept = soup(client.get("/search")).select_one(".kept")
+    assert (kept.dt.text, kept.dd.text) == ("<i>Port", "<u>Tolland")
 
 
 def test_fiction_among_real_results_is_pointed_out(coast, client):
@@ -110,3 +148,13 @@ def test_pages_allow_nothing_from_another_host(db, client):
     policy = client.get("/")["Content-Security-Policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize("address", ["/", "/search?q=storm"])
+def test_the_progress_of_a_new_analysis_is_shown(coast, client, address):
+    Collection.objects.update(analysis="earlier")
+    reanalysis.start()
+    Job.objects.update(done=2, total=5)
+    assert "40% done" in client.get(address).text
+    run_jobs()
+    assert "% done" not in client.get(address).text

@@ -1,5 +1,6 @@
 from tests.samples import collect
-from tests.search.conftest import varied_texts
+from tests.search.conftest import soup, varied_texts
+from tweetsearch.corpus.records import Record
 
 
 def test_neighbours_are_nearest_first_without_retweets_or_strangers(coast, api):
@@ -48,3 +49,25 @@ def test_why_names_the_words_that_a_pick_added(coast, api, client):
     assert {"bridge", "power"} & set(page.context["added"])
     assert f"Retweeted {second['retweets']:,} times" in page.text
     assert client.get("/search/why", {"q": "storm", "size": 2, "id": "t6"}).status_code == 404
+
+
+def test_distant_neighbours_are_set_apart(coast, api, client):
+    nearness = [result["similarity"] for result in api("similar", q="storm", id="t1")["results"]]
+    page = soup(client.get("/search/similar", {"q": "storm", "id": "t1"}))
+    assert len(page.select(".similar li")) == len(nearness)
+    assert len(page.select(".distant li")) == sum(value < 0.2 for value in nearness) > 0
+
+
+def test_links_tell_apart_tweets_that_share_a_row_number(db, client, api):
+    texts = {"One": "The quay is under water", "Two": "A walrus is asleep on the slipway"}
+    for name, text in texts.items():
+        collect([Record("1", text), Record("2", f"{text} again")], name)
+    cards = soup(client.get("/search")).select(".tweet")
+    assert len(cards) > 1
+    for card in cards:
+        for link in card.select(".actions > a"):
+            opened = soup(client.get(link["href"]))
+            assert opened.select_one(".text").text == card.select_one(".text").text
+    for pick in api("search")["results"]:
+        (near,) = api("similar", id=pick["id"], text_hash=pick["text_hash"])["results"]
+        assert near["text"][:10] == pick["text"][:10]

@@ -5,7 +5,7 @@ import pytest
 from tests.samples import collect, run_jobs
 from tests.study.studies import QUERIES, form_data
 from tweetsearch.corpus.models import Snapshot
-from tweetsearch.search.trending import trending
+from tweetsearch.search.topics import topics
 from tweetsearch.study.models import Study
 
 
@@ -52,7 +52,7 @@ def test_a_sample_follows_its_seed(create):
 
 
 def test_a_sample_has_as_many_queries_as_the_data_has(create, coast):
-    assert sorted(create(queries="").queries.splitlines()) == sorted(trending(coast))
+    assert sorted(create(queries="").queries.splitlines()) == sorted(topics(coast, 100))
 
 
 def test_a_collection_without_trends_says_so(create, staff_client):

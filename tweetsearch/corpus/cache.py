@@ -7,8 +7,8 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.db import DatabaseError, transaction
 
 from tweetsearch import __version__
+from tweetsearch.corpus.analysis import ANALYSIS
 from tweetsearch.corpus.backends.impatience import atomic_without_waiting
-from tweetsearch.corpus.entries import ANALYSIS
 from tweetsearch.corpus.models import CacheEntry, Collection
 
 MAX_ENTRIES = 2000
@@ -28,6 +28,10 @@ def make_key(collections: list[Collection], *parts: object) -> str:
 def get(key: str) -> bytes | None:
     found = CacheEntry.objects.filter(key=key).values_list("value", flat=True).first()
     return _unsaved.get(key) if found is None else bytes(found)
+
+
+def has(key: str) -> bool:
+    return CacheEntry.objects.filter(key=key).exists() or _unsaved.has_key(key)
 
 
 def offer(key: str, value: bytes) -> None:

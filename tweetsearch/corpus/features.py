@@ -46,9 +46,7 @@ class Matches:
     @cached_property
     def times(self) -> NDArray[np.float64]:
         """For each match, its Unix time in whole seconds, or NaN. A retweet's is its own."""
-        ids = self.match_ids.tolist()
-        stored = Tweet.objects.with_ids(ids).values_list("pk", UnixTime("created_at"))
-        return np.array(list(map(dict(raw_rows(stored)).get, ids)), np.float64)
+        return fetch_times(self.match_ids)
 
 
 def fetch_matches(matches: TweetQuerySet) -> Matches:
@@ -71,6 +69,12 @@ def fetch_matches(matches: TweetQuerySet) -> Matches:
     source_of = order[source_ids.searchsorted(sources[kept], sorter=order)]
     copies = np.bincount(source_of[is_retweet[kept]], minlength=len(source_ids))
     return Matches(match_ids[kept], source_of, source_ids, packed, copies)
+
+
+def fetch_times(keys: NDArray[np.int64]) -> NDArray[np.float64]:
+    ids = keys.tolist()
+    stored = Tweet.objects.with_ids(ids).values_list("pk", UnixTime("created_at"))
+    return np.array(list(map(dict(raw_rows(stored)).get, ids)), np.float64)
 
 
 def _features(ids: list[int]) -> dict[int, bytes]:

@@ -6,6 +6,7 @@ cache key, so that it is done once however many processes ask.
 
 import pickle
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -20,7 +21,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from tweetsearch.corpus import cache
-from tweetsearch.corpus.conditions import may_match_more_than
+from tweetsearch.corpus.filters import may_match_more_than
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.models import Job
 from tweetsearch.jobs.running import Run
@@ -76,8 +77,11 @@ class Computed(Generic[T]):
     def if_cached(self, search: Search) -> T | None:
         return self._cached(self._key((search,)))
 
+    def is_cached(self, search: Search) -> bool:
+        return cache.has(self._key((search,)))
+
     def store(self, key: str, given: list[Any]) -> None:
-        if cache.get(key) is None:  # An earlier job may have ended since the caller looked.
+        if not cache.has(key):  # An earlier job may have ended since the caller looked.
             cache.put({key: pickle.dumps(self.work(*given))})
 
     def _compute(self, key: str, given: tuple[Any, ...]) -> T:
@@ -110,6 +114,18 @@ class Computed(Generic[T]):
 def computed(work: Callable[..., T]) -> Computed[T]:
     """Decorate `work(search, *arguments)`. Calling it may raise `Pending`, `Failed` or `Busy`."""
     return Computed(work)
+
+
+def waiting_for_workers(answer: Callable[[], T], seconds: float) -> T:
+    """Programs want the answer, not a progress bar. After so long, `Pending` is raised anyway."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            return answer()
+        except Pending as pending:
+            if (left := deadline - time.monotonic()) <= 0:
+                raise
+            queue.wait(pending.job, left)
 
 
 def report(done: int, total: int, note: str) -> None:

@@ -1,21 +1,31 @@
-"""When the matches were posted, and their top hashtags, accounts, link domains and languages."""
+"""The matches' top hashtags, accounts, link domains and languages, and their kept columns."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
+from django.db.models import Count
+
+from summarizer.text.languages import language_name
+from summarizer.text.retweets import split_prefix
 from tweetsearch.corpus import tokens
-from tweetsearch.corpus.records import RETWEET_PREFIX
+from tweetsearch.corpus.columns import kept_columns
+from tweetsearch.corpus.filters import as_filter
+from tweetsearch.corpus.models import LANGUAGE, TweetQuerySet
+from tweetsearch.corpus.records import column_key
 from tweetsearch.search.computing import computed
 from tweetsearch.search.matching import matches
+from tweetsearch.search.operators import column_term
+from tweetsearch.search.query import QueryError, parse
 from tweetsearch.search.searches import Search
-from tweetsearch.search.timeline import Timeline, timeline
 
 TOP = 6
+FEW_VALUES = 25
+"""A kept column with at most so many values among the matches is a facet."""
 # A host that runs into an ellipsis was cut.
 HOST = re.compile(r"://(?:www\.)?([\w-]++(?:\.[\w-]++)++)(?!\.?…)")
-COLUMNS = ("created_at", "text", "links", "author__handle", "original__author__handle", "lang")
 
 
 @dataclass(frozen=True)
@@ -28,64 +38,106 @@ class Facet:
 
 @dataclass(frozen=True)
 class Facets:
-    timeline: Timeline
     hashtags: list[Facet]
     accounts: list[Facet]
-    """Counted by their tweets and the retweets of those."""
+    """Counted as cards show them: a retweet for the author of its original."""
+    mentions: list[Facet]
     domains: list[Facet]
     languages: list[Facet]
+    columns: dict[str, list[Facet]]
 
 
 def facets(search: Search) -> Facets:
-    return _counted(search.without_method())
+    return _facets(search.without_method())
 
 
 @computed
-def _counted(search: Search) -> Facets:
-    moments = []
-    hashtags = _Tally(tokens.index_form)
-    accounts, domains, languages = (_Tally(str.lower) for _ in range(3))
-    rows = matches(search).values_list(*COLUMNS)
-    for moment, text, links, author, retweeted, lang in rows.iterator():
-        moments.append(moment)
-        if not retweeted and (prefix := RETWEET_PREFIX.match(text)):
-            retweeted = prefix[1]
-        if retweeted or author:
-            accounts.add([retweeted or author])
-        if "#" in text or "＃" in text:
-            tags = tokens.TAG.findall(tokens.LINK.sub(" ", text))
-            hashtags.add(tag for tag in tags if tag[0] in "#＃")
-        domains.add(host for host in HOST.findall(links or text) if host != "t.co")
-        if lang:
-            languages.add([lang.partition("-")[0]])
-    return Facets(
-        timeline(moments),
-        [Facet(tag, tag, n) for tag, n in hashtags.top()],
-        [Facet(f"@{handle}", _by_account(handle), n) for handle, n in accounts.top()],
-        [Facet(host, f"url:{host}", n) for host, n in domains.top()],
-        [Facet(code, f"lang:{code}", n) for code, n in languages.top()],
+def _facets(search: Search) -> Facets:
+    """The commonest values are found here, and counted by their queries, so that the two agree."""
+    tweets = matches(search)
+    seen = _Values(tweets)
+    lists = [
+        {tag: tag for tag in seen.hashtags.top()},
+        {f"by:{_quoted(handle)}": f"@{handle}" for handle in seen.accounts.top()},
+        {name: name for name in seen.mentions.top()},
+        {f"url:{host}": host for host in seen.domains.top()},
+        {f"lang:{code}": language_name(code) for code in seen.languages.top()},
+    ]
+    names = kept_columns(search.collections)
+    few = {
+        key: seen.columns[key]
+        for key in names
+        if len(seen.columns[key]) in range(1, FEW_VALUES + 1)
+    }
+    for key, tally in few.items():
+        lists.append({column_term(key, value): value for value in tally.top(FEW_VALUES)})
+    counts = _counts(tweets, [term for labels in lists for term in labels])
+    hashtags, accounts, mentions, domains, languages, *columns = (
+        _largest_first(labels, counts) for labels in lists
     )
+    by_name = dict(zip(map(names.__getitem__, few), columns, strict=True))
+    return Facets(hashtags, accounts, mentions, domains, languages, by_name)
 
 
-def _by_account(handle: str) -> str:
-    value = handle if re.fullmatch(r'[^\s()"]+', handle) else '"{}"'.format(handle.replace('"', ""))
-    return f"(from:{value} OR retweets_of:{value})"
+def _counts(tweets: TweetQuerySet, terms: list[str]) -> dict[str, int]:
+    """How many of the tweets match each term, in one pass. None match a bad term."""
+    sums = {}
+    for place, term in enumerate(terms):
+        with suppress(QueryError):
+            sums[f"n{place}"] = Count("pk", filter=as_filter(parse(term)))
+    found = tweets.aggregate(**sums)
+    return {term: found.get(f"n{place}", 0) for place, term in enumerate(terms)}
+
+
+def _largest_first(labels: dict[str, str], counts: dict[str, int]) -> list[Facet]:
+    found = [Facet(label, term, counts[term]) for term, label in labels.items() if counts[term]]
+    return sorted(found, key=lambda facet: -facet.count)
+
+
+def _quoted(value: str) -> str:
+    return value if re.fullmatch(r"[\w.@-]+", value) else '"{}"'.format(value.replace('"', " "))
 
 
 class _Tally:
     """Counts tweets per name, where spellings with the same key are one name."""
 
-    def __init__(self, key: Callable[[str], str]) -> None:
+    def __init__(self, key: Callable[[str], str] = str.casefold) -> None:
         self.key = key
         self.spellings: Counter[str] = Counter()
+
+    def __len__(self) -> int:
+        return len(set(map(self.key, self.spellings)))
 
     def add(self, names: Iterable[str]) -> None:
         for name in {self.key(name): name for name in names}.values():
             self.spellings[name] += 1
 
-    def top(self) -> list[tuple[str, int]]:
+    def top(self, count: int = TOP) -> list[str]:
+        """Each in its usual spelling."""
         totals: Counter[str] = Counter()
         usual: dict[str, str] = {}
         for name, n in sorted(self.spellings.items(), key=lambda item: (-item[1], item[0])):
             totals[usual.setdefault(self.key(name), name)] += n
-        return totals.most_common(TOP)
+        return [name for name, _ in totals.most_common(count)]
+
+
+class _Values:
+    """What some tweets have of each kind of facet."""
+
+    def __init__(self, tweets: TweetQuerySet) -> None:
+        self.hashtags, self.mentions = _Tally(tokens.index_form), _Tally(tokens.index_form)
+        self.accounts, self.domains, self.languages = _Tally(), _Tally(), _Tally()
+        self.columns: dict[str, _Tally] = defaultdict(lambda: _Tally(tokens.value_key))
+        handles = "author__handle", "original__author__handle"
+        rows = tweets.values_list("text", "links", *handles, LANGUAGE, "extra")
+        for text, links, author, retweeted, language, extra in rows.iterator():
+            credited, body = split_prefix(text)
+            if account := retweeted or credited or author:
+                self.accounts.add([account])
+            tags = tokens.TAG.findall(tokens.LINK.sub(" ", body))
+            self.hashtags.add(tag for tag in tags if tag[0] in "#＃")
+            self.mentions.add(tag for tag in tags if tag[0] == "@")
+            self.domains.add(host for host in HOST.findall(links or text) if host != "t.co")
+            self.languages.add([language or "und"])
+            for name, value in (extra or {}).items():
+                self.columns[column_key(name)].add([value])

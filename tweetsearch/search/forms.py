@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 
 from summarizer import METHODS, Pick
+from tweetsearch.corpus.columns import kept_columns
 from tweetsearch.corpus.models import Collection, CollectionQuerySet, UnknownCollection
 from tweetsearch.corpus.records import Record
 from tweetsearch.search import summaries, systems
@@ -22,6 +23,8 @@ from tweetsearch.search.searches import (
 )
 
 PARAMETERS = ("alpha", "damping", "tolerance", "epsilon", "beta")
+OPTIONS = ("size", "signals", *PARAMETERS)
+"""The fields behind the Options menu."""
 VIEWS = {"summary": "Summary", "all": "All results", "compare": "Side by side"}
 
 
@@ -45,8 +48,16 @@ def _labelled(names: Iterable[str]) -> dict[str, str]:
 
 
 def _parameter(label: str, name: str, help_text: str) -> forms.FloatField:
+    def in_range(value: Any) -> None:
+        try:
+            replace(METHODS[DEFAULT_METHOD], **{name: value})
+        except ValueError as error:
+            raise forms.ValidationError(f"{error}.") from error
+
     widget = forms.NumberInput({"placeholder": f"{getattr(METHODS[DEFAULT_METHOD], name):g}"})
-    return forms.FloatField(label=label, required=False, widget=widget, help_text=help_text)
+    return forms.FloatField(
+        label=label, required=False, widget=widget, help_text=help_text, validators=[in_range]
+    )
 
 
 def _text_hash() -> forms.CharField:
@@ -93,7 +104,7 @@ class SearchForm(forms.Form):
     def clean_q(self) -> str:
         query: str = self.cleaned_data["q"]
         try:
-            parse(query)
+            parse(query, kept_columns(self.visible))
         except QueryError as error:
             if error.span:
                 start, end = error.span
@@ -125,11 +136,8 @@ class SearchForm(forms.Form):
         changes = {name: data[name] for name in PARAMETERS if data[name] is not None}
         if data["signals"] == "off":
             changes["social"] = False
-        try:
-            presets = systems.methods().items()
-            data["options"] = {name: replace(preset, **changes) for name, preset in presets}
-        except ValueError as error:
-            raise forms.ValidationError(f"{error}.") from error
+        presets = systems.methods().items()
+        data["options"] = {name: replace(preset, **changes) for name, preset in presets}
 
     def search(self, method: str = "", *, patient: bool = False) -> Search:
         data = self.cleaned_data
@@ -148,7 +156,7 @@ class SearchForm(forms.Form):
     def message(self) -> str:
         """All that is wrong, in one line."""
         return " ".join(
-            str(error) if name in ("q", "collection", "__all__") else f"{name}: {error}"
+            str(error) if name in ("q", "collection") or name in str(error) else f"{name}: {error}"
             for name, errors in self.errors.items()
             for error in errors
         )
@@ -169,17 +177,31 @@ class ListForm(SearchForm):
 class PageForm(ListForm):
     view = Choice(lambda: VIEWS)
     versus = Choice(lambda: _labelled(["newest", *systems.SYSTEMS]), label="Against")
+    refused: "PageForm | None" = None
+    """The form as it was sent, if this one stands in for it."""
 
     def parameters(self) -> list[forms.BoundField]:
         return [self[name] for name in PARAMETERS]
 
     def parameters_set(self) -> bool:
-        return any(self.cleaned_data[name] is not None for name in PARAMETERS)
+        return any(self.data.get(name) for name in PARAMETERS)
 
     def adjusted(self) -> bool:
         """Whether anything behind the closed Options menu differs from its default."""
-        data = self.cleaned_data
-        return bool(data["size"]) or data["signals"] == "off" or self.parameters_set()
+        return any(self.data.get(name) not in (None, "", "on") for name in OPTIONS)
+
+    def settings(self) -> list[tuple[str, str]]:
+        """What a new query keeps."""
+        names = ("view", "method", "versus", "order", *OPTIONS)
+        return [(n, self.data[n]) for n in names if self.data.get(n) and n not in self.errors]
+
+    def without_bad_options(self) -> "PageForm":
+        """A page with a bad option shows the usual results, and the field to correct."""
+        if not (bad := self.errors.keys() & OPTIONS):
+            return self
+        usual = PageForm({n: self.data[n] for n in self.data if n not in bad}, self.visible)
+        usual.refused = self
+        return usual
 
 
 class TweetForm(SearchForm):

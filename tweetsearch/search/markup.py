@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+import regex
 from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from summarizer.text.retweets import split_retweet
 from tweetsearch.corpus import tokens
 from tweetsearch.corpus.conditions import Phrase
 
@@ -16,6 +18,18 @@ NEGATIONS = frozenset(
     "no not never nor none nobody nothing without cannot cant wont dont doesnt didnt isnt arent "
     "wasnt werent hasnt havent hadnt couldnt wouldnt shouldnt".split()
 )
+RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+LEFT_TO_RIGHT = regex.compile(r"\p{Bidi_Class=L}")
+
+
+def direction(text: str) -> str:
+    """By most of its letters. `dir="auto"` goes by the first, which is often in "RT @name"."""
+    if text.isascii() or not RIGHT_TO_LEFT.search(text):
+        return "ltr"
+    prose = regex.sub(r"@\w+", "", _without_links(split_retweet(text)[1]))
+    return (
+        "rtl" if len(RIGHT_TO_LEFT.findall(prose)) >= len(LEFT_TO_RIGHT.findall(prose)) else "ltr"
+    )
 
 
 def as_html(text: str, marks: list[Span], collection: str | None) -> SafeString:

@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 
 import summarizer
 from summarizer import Ranking, Summary
-from tweetsearch.corpus.conditions import as_filter
 from tweetsearch.corpus.features import Matches, fetch_matches
+from tweetsearch.corpus.filters import as_filter
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
 from tweetsearch.search.computing import computed, report
 from tweetsearch.search.searches import USUAL_SIZES, Search
@@ -94,6 +94,14 @@ def fetch(search: Search) -> Matches:
     return fetch_matches(matches(search))
 
 
+def check_themes(search: Search) -> None:
+    """Raise `StaleTheme` now, rather than let a job fail with it."""
+    if search.within:
+        check_themes(earlier := search.earlier())
+        if name := search.within[-1].theme:
+            theme_index(earlier, name)
+
+
 def theme_index(search: Search, name: str) -> int:
     found = themed(search)
     for index in range(LEFT_OUT, len(found.themes.themes)):
@@ -118,10 +126,23 @@ def themed(search: Search) -> Themed:
     return _themed(search.without_method())
 
 
+def has_themes_ready(search: Search) -> bool:
+    return _themed.is_cached(search.without_method())
+
+
 @computed
 def _themed(search: Search) -> Themed:
     found = fetch(search)
     report(1, 2, f"Finding the themes of {len(found.match_ids):,} tweets")
-    themes = summarizer.find_themes(found.pool, found.texts, search.query)
+    themes = summarizer.find_themes(found.pool, found.texts, _known_words(search))
     digest = int(np.fromiter(map(zlib.crc32, found.packed), np.int64) @ found.pool.counts)
     return Themed(themes, found.source_ids, Groups.of(found, themes.theme_of), digest)
+
+
+def _known_words(search: Search) -> str:
+    """What the reader has already chosen, and no label should only repeat."""
+    if not search.within or not (name := search.within[-1].theme):
+        return search.query
+    index = theme_index(earlier := search.earlier(), name)
+    label = "" if index == LEFT_OUT else themed(earlier).themes.themes[index].label
+    return f"{search.query} {label}"

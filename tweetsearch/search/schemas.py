@@ -66,6 +66,27 @@ class Summary(BaseModel):
     remainder: int
 
 
+class Found(Summary):
+    hints: list[str] = Field([], description="Only if the query seems to have a slip in it.")
+
+
+class Theme(BaseModel):
+    id: str = Field(description="Send it as `theme` to any route, for only this theme’s matches.")
+    label: str
+    size: int
+    lang: str | None = Field(description="Its language, if that is not the matches’ main one.")
+    tweet: Tweet | None = Field(description="A typical one, unless it was removed a moment ago.")
+
+
+class Themes(BaseModel):
+    """The themes' sizes and `remainder` add up to `matches`."""
+
+    matches: int
+    themes: list[Theme]
+    remainder: int
+    remainder_id: str = Field(description="As a theme’s id, for the matches that are in none.")
+
+
 class Neighbour(Tweet):
     similarity: float
     differs: list[str] = Field(description="The runs of words that the tweet asked about lacks.")
@@ -87,6 +108,7 @@ class Bar(BaseModel):
     since: Time
     until: Time
     count: int
+    themes: list[int] = Field(description="How many of them each theme has, largest theme first.")
 
 
 class Facet(BaseModel):
@@ -103,6 +125,8 @@ class Facets(BaseModel):
     accounts: list[Facet]
     domains: list[Facet]
     languages: list[Facet]
+    mentions: list[Facet]
+    columns: dict[str, list[Facet]] = Field(description="The kept columns that have few values.")
 
 
 class Collection(BaseModel):

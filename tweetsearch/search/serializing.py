@@ -1,14 +1,17 @@
-"""A summary as JSON, CSV or Markdown, and matches as CSV."""
+"""Tweets, summaries and themes as JSON, CSV or Markdown."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from summarizer import Pick
-from tweetsearch.corpus.records import Record
+from tweetsearch.corpus.records import Record, column_key
+from tweetsearch.search.reports import Report
 from tweetsearch.search.summaries import text_hash
+from tweetsearch.search.themes import NO_THEME, Part
 from tweetsearch.spreadsheets import whole_id
+from tweetsearch.wording import percent, printable
 
 CSV_COLUMNS = (
     "id created_at author author_name text followers retweets likes lang retweet_of reply_to url"
@@ -17,11 +20,7 @@ ID_COLUMNS = ("id", "retweet_of", "reply_to")
 
 
 def tweet_json(record: Record) -> dict[str, Any]:
-    return record.as_json() | {
-        "extra": record.extra,
-        "url": record.url,
-        "text_hash": text_hash(record),
-    }
+    return {"extra": {}} | record.as_json() | {"url": record.url, "text_hash": text_hash(record)}
 
 
 def summary_json(matches: int, picks: list[Pick[Record]]) -> dict[str, Any]:
@@ -35,30 +34,76 @@ def summary_json(matches: int, picks: list[Pick[Record]]) -> dict[str, Any]:
     return {"matches": matches, "results": results, "remainder": remainder}
 
 
-def csv_rows(tweets: Iterable[dict[str, Any]], *extra: str) -> Iterator[list[object]]:
-    columns = [*CSV_COLUMNS, *extra]
-    yield list(columns)
+def theme_json(theme: Part) -> dict[str, Any]:
+    tweet = theme.tweet and tweet_json(theme.tweet)
+    return {name: getattr(theme, name) for name in ("id", "label", "size", "lang")} | {
+        "tweet": tweet
+    }
+
+
+def report_json(report: Report) -> dict[str, Any]:
+    value = summary_json(report.matches, report.picks)
+    for pick, result in zip(report.picks, value["results"], strict=True):
+        theme = report.theme_of.get(pick.index)
+        result |= {"theme": theme and theme.label, "theme_size": theme and theme.size}
+    themes = list(map(theme_json, report.themes))
+    return value | {"themes": themes, "in_no_theme": report.in_no_theme}
+
+
+def csv_rows(
+    tweets: Iterable[dict[str, Any]], *more: str, kept: Sequence[str] = ()
+) -> Iterator[list[object]]:
+    """`more` names further keys of each tweet, and `kept` the columns kept from its file."""
+    columns = [*CSV_COLUMNS, *more]
+    ids, keys = [columns.index(name) for name in ID_COLUMNS], list(map(column_key, kept))
+    yield [*columns, *(f"col.{name}" for name in kept)]
     for tweet in tweets:
-        yield [whole_id(tweet[name]) if name in ID_COLUMNS else tweet[name] for name in columns]
+        row = [tweet[name] for name in columns]
+        for place in ids:
+            row[place] = whole_id(row[place])
+        if kept:
+            row += map(
+                {column_key(name): cell for name, cell in tweet.get("extra", {}).items()}.get, keys
+            )
+        yield row
 
 
-def markdown(query: str, matches: int, picks: list[Pick[Record]]) -> Iterator[str]:
-    subject = f"“{_escaped(query)}”" if query else "everything"
-    covered = sum(pick.stands_for for pick in picks)
+def markdown(query: str, report: Report, origin: dict[str, str]) -> Iterator[str]:
+    subject = f"“{escaped(query)}”" if query else "everything"
     yield f"# Summary of {subject}\n\n"
-    yield f"These {len(picks):,} stand for {covered:,} of {matches:,} matching tweets.\n"
-    for pick in picks:
-        tweet = pick.tweet
+    yield f"These {len(report.picks):,} stand for {report.covered:,} of {report.matches:,} "
+    yield "matching tweets.\n"
+    for pick in report.picks:
+        tweet, theme = pick.tweet, report.theme_of.get(pick.index)
         credit = [
-            tweet.author and f"**@{_escaped(tweet.author)}**",
+            tweet.author and f"**@{escaped(tweet.author)}**",
             f"{tweet.created_at:%Y-%m-%d %H:%M} UTC" if tweet.created_at else None,
             f"stands for {pick.stands_for:,}",
+            f"theme: {escaped(theme.label)}" if theme else None,
+            *(escaped(f"{name}: {value}") for name, value in tweet.extra.items()),
             tweet.url and f"<{tweet.url}>",
         ]
-        yield f"\n> {_escaped(tweet.text)}\n\n{' · '.join(filter(None, credit))}\n"
+        yield f"\n> {escaped(tweet.text)}\n\n{' · '.join(filter(None, credit))}\n"
+    if report.themes:
+        yield from _themes_table(report)
+    yield "\n## How this was made\n\n"
+    yield from (
+        f"- {name.capitalize()}: {escaped(text)}\n" for name, text in origin.items() if text
+    )
 
 
-def _escaped(text: str) -> str:
+def _themes_table(report: Report) -> Iterator[str]:
+    yield "\n## Themes\n\n| Theme | Share | Tweets | A typical tweet |\n|---|--:|--:|---|\n"
+    rows = [
+        (part.label, part.size, part.tweet.text if part.tweet else "") for part in report.themes
+    ]
+    for label, size, text in [*rows, (NO_THEME, report.in_no_theme, "")]:
+        if size:
+            share = percent(size / report.matches)
+            yield f"| {escaped(label)} | {share} | {size:,} | {escaped(text)} |\n"
+
+
+def escaped(text: str) -> str:
     """One line of Markdown that shows as this text."""
-    line = " ".join(text.split())
-    return re.sub(r"([\\`*_\[\]<>&~|$]|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)])", r"\\\1", line)
+    line = printable(" ".join(text.split()))
+    return re.sub(r"([\\`*_\[\]<>&~|$]|^[#+=-]|(?:(?<=^\d)|(?<=^\d\d))[.)](?!\S))", r"\\\1", line)

@@ -1,17 +1,19 @@
 """What the `search` and `summarize` commands share: their options and their output."""
 
+from collections.abc import Iterator
+from textwrap import shorten
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from summarizer import Pick
 from tweetsearch import commands
 from tweetsearch.corpus.models import CollectionQuerySet
-from tweetsearch.corpus.records import Record
 from tweetsearch.search.forms import PARAMETERS, SearchForm
-from tweetsearch.search.serializing import summary_json
+from tweetsearch.search.reports import Report
+from tweetsearch.search.serializing import report_json
 from tweetsearch.search.systems import methods
-from tweetsearch.wording import printable
+from tweetsearch.search.themes import NO_THEME
+from tweetsearch.wording import counted, percent, printable
 
 
 class SummaryCommand(commands.Command):
@@ -22,27 +24,45 @@ class SummaryCommand(commands.Command):
         for name in PARAMETERS:
             explanation = SearchForm.base_fields[name].help_text
             parser.add_argument(f"--{name}", metavar="X", type=float, help=str(explanation))
-        parser.add_argument("--json", action="store_true", help="print what /api/search would")
+        parser.add_argument("--json", action="store_true", help="as /api/search, with the themes")
 
     def valid_form(self, options: dict[str, Any], collections: CollectionQuerySet) -> SearchForm:
         form = SearchForm(options, collections)
         if not form.is_valid():
-            raise CommandError(form.message)
+            raise CommandError(printable(form.message))
         return form
 
-    def write_summary(self, matches: int, picks: list[Pick[Record]], as_json: bool) -> None:
+    def write_report(self, report: Report, as_json: bool) -> None:
         if as_json:
-            self.write_json(summary_json(matches, picks))
-            return
-        covered = sum(pick.stands_for for pick in picks)
-        heading = f"{len(picks):,} picks stand for {covered:,} of {matches:,} tweets."
-        self.stdout.write(heading if matches else "No tweets match.")
-        for pick in picks:
-            tweet, text = pick.tweet, " ".join(pick.tweet.text.split())
-            credit = [
-                tweet.author and f"@{tweet.author}",
-                f"{tweet.created_at:%Y-%m-%d %H:%M} UTC" if tweet.created_at else None,
-                f"stands for {pick.stands_for:,}",
-            ]
-            lines = f"{pick.index + 1:3}. {' · '.join(filter(None, credit))}", f"     {text}"
-            self.stdout.write("\n".join(["", *map(printable, lines)]))
+            self.write_json(report_json(report))
+        elif report.matches:
+            self.stdout.write("\n".join(map(printable, [*_themes(report), *_picks(report)])))
+        else:
+            self.stdout.write("No tweets match.")
+
+
+def _themes(report: Report) -> Iterator[str]:
+    yield f"{counted(report.matches, 'tweet')} in {counted(len(report.themes), 'theme')}."
+    width = len(f"{report.matches:,}")
+    rows = [(theme.label, theme.size, theme.tweet) for theme in report.themes]
+    for label, size, tweet in [*rows, (NO_THEME, report.in_no_theme, None)]:
+        if size:
+            yield f"{percent(size / report.matches):>4}  {size:>{width},}  {label}"
+        if tweet:
+            yield " " * (width + 10) + shorten(tweet.text, 88 - width, placeholder="…")
+    yield ""
+
+
+def _picks(report: Report) -> Iterator[str]:
+    yield f"{len(report.picks):,} picks stand for {report.covered:,} of {report.matches:,} tweets."
+    for pick in report.picks:
+        tweet, theme = pick.tweet, report.theme_of.get(pick.index)
+        credit = [
+            tweet.author and f"@{tweet.author}",
+            f"{tweet.created_at:%Y-%m-%d %H:%M} UTC" if tweet.created_at else None,
+            f"stands for {pick.stands_for:,}",
+            theme.label if theme else None,
+        ]
+        yield ""
+        yield f"{pick.index + 1:3}. {' · '.join(filter(None, credit))}"
+        yield f"     {' '.join(tweet.text.split())}"

@@ -1,13 +1,16 @@
 from django.urls import path, re_path
 
-from tweetsearch.search.views import details, exports, results
+from tweetsearch.search.views import details, exports, panels, results
 
 app_name = "search"
 urlpatterns = [
     path("search", results.page, name="page"),
     path("search/similar", details.similar, name="similar"),
     path("search/why", details.why, name="why"),
-    path("search/facets", details.side_panel, name="facets"),
+    path("search/facets", panels.side, name="facets"),
+    path("search/themes", panels.themes, name="themes"),
+    path("search/about", panels.about, name="about"),
+    path("search/themes.csv", exports.theme_table, name="themes-file"),
     re_path(r"^search/summary\.(?P<extension>csv|json|md)$", exports.summary, name="summary-file"),
     re_path(
         r"^search/matches\.(?P<extension>csv|jsonl|txt)$", exports.matches, name="matches-file"

@@ -20,7 +20,7 @@ from tweetsearch.search.computing import Failed
 from tweetsearch.search.ownsystems.files import OwnSystem
 from tweetsearch.search.searches import Search
 from tweetsearch.search.systems import methods, results
-from tweetsearch.search.trending import trending
+from tweetsearch.search.topics import topics
 from tweetsearch.study import ownlists, stimuli, systems
 from tweetsearch.study.descriptions import describe
 from tweetsearch.study.models import Pair, Role, Study
@@ -29,8 +29,8 @@ from tweetsearch.study.schedule import shuffled
 from tweetsearch.study.stimuli import Lists, Result
 
 POOL = 2
-"""A sample is drawn from this many times its size of the strongest trending terms."""
-POOL_SOURCE = "strongest trending terms"
+"""A sample is drawn from this many times its size of the collection's topics."""
+POOL_SOURCE = "leading phrases in the labels of its themes and their sub-themes"
 
 
 def start(study: Study, *, launch: bool) -> None:
@@ -92,9 +92,9 @@ def _writing(run: Run, study: Study, done: int, total: int) -> Iterator[None]:
 
 
 def _sample_queries(study: Study, collection: Collection) -> None:
-    pool = trending(collection)[: POOL * study.sample_size]
+    pool = topics(collection, POOL * study.sample_size)
     if not pool:
-        raise Failure("The collection is too small to have trending terms. Paste some queries.")
+        raise Failure("The collection is too small to have topics to draw. Paste some queries.")
     drawn = shuffled(pool, study.seed, "queries")[: study.sample_size]
     study.queries = "\n".join(drawn)
     facts = {"source": POOL_SOURCE, "pool": len(pool), "size": len(drawn), "seed": study.seed}

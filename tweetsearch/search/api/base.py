@@ -1,6 +1,5 @@
 """What every route of the API shares: a valid form, waiting for a worker, and errors as JSON."""
 
-import time
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -11,11 +10,10 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
 from tweetsearch.corpus.models import Collection
-from tweetsearch.jobs.queue import wait
 from tweetsearch.search import schemas
-from tweetsearch.search.computing import Failed, Pending
+from tweetsearch.search.computing import Failed, Pending, waiting_for_workers
 from tweetsearch.search.forms import SearchForm
-from tweetsearch.search.matching import NotAMatch
+from tweetsearch.search.matching import NotAMatch, check_themes
 
 F = TypeVar("F", bound=SearchForm)
 Answer = Callable[[F], dict[str, Any]]
@@ -27,13 +25,16 @@ PATIENCE = 60
 """Seconds for which a request waits for workers, before it answers 202."""
 
 
-def search_route(path: str, form_class: type[F], schema: type) -> Callable[[Answer[F]], Answer[F]]:
+def search_route(
+    path: str, form_class: type[F], schema: type, **options: Any
+) -> Callable[[Answer[F]], Answer[F]]:
     """Serve `answer(form)` at this path, with the form already found valid."""
 
     def register(answer: Answer[F]) -> Answer[F]:
         def operation(request: HttpRequest) -> dict[str, Any]:
             form = valid(form_class, request, request.GET)
-            return _waiting_for_workers(lambda: answer(form))
+            waiting_for_workers(lambda: check_themes(form.search()), PATIENCE)
+            return waiting_for_workers(lambda: answer(form), PATIENCE)
 
         operation.__name__, operation.__doc__ = answer.__name__, answer.__doc__
         errors = dict.fromkeys([400, 404, 429, 503], schemas.Error)
@@ -42,6 +43,7 @@ def search_route(path: str, form_class: type[F], schema: type) -> Callable[[Answ
             response={200: schema, 202: schemas.Progress, **errors},
             operation_id=f"tweetsearch_search_api_{answer.__name__}",
             openapi_extra=schemas.query_parameters(form_class),
+            **options,
         )(operation)
         return answer
 
@@ -53,18 +55,6 @@ def valid(form_class: type[F], request: HttpRequest, data: Mapping[str, Any]) ->
     if not form.is_valid():
         raise HttpError(400, form.message)
     return form
-
-
-def _waiting_for_workers(answer: Callable[[], dict[str, Any]]) -> dict[str, Any]:
-    """Most programs want the answer, not a progress bar."""
-    deadline = time.monotonic() + PATIENCE
-    while True:
-        try:
-            return answer()
-        except Pending as pending:
-            if (left := deadline - time.monotonic()) <= 0:
-                raise
-            wait(pending.job, left)
 
 
 def _refuse(request: HttpRequest, error: Any) -> HttpResponse:

@@ -10,18 +10,25 @@ from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.records import Record, iso
 from tweetsearch.jobs.turns import taking_turns
 from tweetsearch.search import listing, markup, schemas, summaries, unstored
+from tweetsearch.search.api import base
 from tweetsearch.search.api.base import api, search_route, valid
+from tweetsearch.search.computing import waiting_for_workers
 from tweetsearch.search.facets import facets
 from tweetsearch.search.forms import ListForm, SearchForm, TweetForm
-from tweetsearch.search.serializing import summary_json, tweet_json
-from tweetsearch.search.trending import trending
+from tweetsearch.search.serializing import summary_json, theme_json, tweet_json
+from tweetsearch.search.suggestions import hints
+from tweetsearch.search.themes import Overview
+from tweetsearch.search.timeline import of_search
+from tweetsearch.search.topics import topics
 
 
-@search_route("/search", SearchForm, schemas.Summary)
+@search_route("/search", SearchForm, schemas.Found, exclude_unset=True)
 def search(form: SearchForm) -> dict[str, Any]:
     """Summarize the tweets that match a query."""
     summary = summaries.summary(form.search())
-    return summary_json(summary.total, listing.ordered_picks(summary, form.cleaned_data["order"]))
+    picks = listing.ordered_picks(summary, form.cleaned_data["order"])
+    slips = hints(form.cleaned_data["q"])
+    return summary_json(summary.total, picks) | ({"hints": slips} if slips else {})
 
 
 @search_route("/similar", TweetForm, schemas.Neighbours)
@@ -54,22 +61,38 @@ def matches(form: ListForm) -> dict[str, Any]:
     }
 
 
+@search_route("/themes", SearchForm, schemas.Themes)
+def themes(form: SearchForm) -> dict[str, Any]:
+    """What the matches are about, largest theme first."""
+    overview = Overview(form.search())
+    return {
+        "matches": overview.matches,
+        "themes": list(map(theme_json, overview.themes)),
+        "remainder": overview.remainder.size,
+        "remainder_id": overview.remainder.id,
+    }
+
+
 @search_route("/facets", SearchForm, schemas.Facets)
 def when_and_who(form: SearchForm) -> dict[str, Any]:
-    """The matches' timeline, and their top hashtags, accounts, link domains and languages."""
-    found = facets(form.search())
-    when = found.timeline
-    bars = [{"since": iso(b.since), "until": iso(b.until), "count": b.count} for b in when.bars]
-    return asdict(found) | {"timeline": bars, "stray": when.stray, "undated": when.undated}
+    """The matches' timeline, their top tags, accounts, links and languages, and kept columns."""
+    search = form.search()
+    when = of_search(search.without_method())
+    bars = [asdict(bar) | {"since": iso(bar.since), "until": iso(bar.until)} for bar in when.bars]
+    return asdict(facets(search)) | {"timeline": bars, "stray": when.stray, "undated": when.undated}
 
 
-@api.get("/collections", response=list[schemas.Collection])
+@api.get("/collections", response={200: list[schemas.Collection], 202: schemas.Progress})
 def collections(request: HttpRequest) -> list[dict[str, Any]]:
     """The collections that the caller may search, each with topics to try."""
-    return [
-        {"name": c.name, "tweets": c.size, "fictional": c.fictional, "topics": trending(c)[:20]}
-        for c in Collection.objects.visible_to(request.user)
-    ]
+
+    def described(collection: Collection) -> dict[str, Any]:
+        facts = {"name": collection.name, "tweets": collection.size}
+        found = topics(collection, patient=False)
+        return facts | {"fictional": collection.fictional, "topics": found}
+
+    visible = Collection.objects.visible_to(request.user)
+    return waiting_for_workers(lambda: list(map(described, visible)), base.PATIENCE)
 
 
 @api.post(

@@ -4,18 +4,19 @@ from typing import Any
 from urllib.parse import quote
 
 from django import template
-from django.http import HttpRequest
 from django.template import Context
 from django.urls import reverse
 from django.utils.http import urlencode
 
 from summarizer import GROUP_SIMILARITY, Summary
 from tweetsearch.corpus.records import Record
-from tweetsearch.search import listing, summaries
+from tweetsearch.search import summaries
 from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.query import narrowed
-from tweetsearch.search.searches import DEFAULT_METHOD, part_id
+from tweetsearch.search.searches import DEFAULT_METHOD, Search, part_id
+from tweetsearch.search.themes import Stop
 from tweetsearch.search.timeline import Bar
+from tweetsearch.wording import percent
 
 EXAMPLES = [
     ("storm bridge", "both words"),
@@ -28,12 +29,13 @@ EXAMPLES = [
     ("since:2024-03-12 until:2024-03-13", "from the first day, up to the second, in UTC"),
     ("min_retweets:100", "also min_faves: and min_followers:"),
     ("storm -filter:retweets", "also filter:replies and filter:links"),
+    ("by:name min_shares:100", "as cards show them: a retweet by its original"),
     ("lang:es", "in this language"),
     ("url:example", "linking to this address"),
 ]
 
 register = template.Library()
-register.filter(listing.is_close)
+register.filter(percent)
 
 
 @register.simple_tag(takes_context=True)
@@ -41,10 +43,24 @@ def search_url(
     context: Context, route: str = "page", *args: str, **changes: str | int | None
 ) -> str:
     """This search at another route, or with changes. None drops a parameter."""
-    request: HttpRequest = context["request"]
-    kept = {name: request.GET.get(name) for name in SearchForm.base_fields}
+    kept = {name: context["form"].data.get(name) for name in SearchForm.base_fields}
     values = {name: value for name, value in (kept | changes).items() if value}
     return f"{reverse(f'search:{route}', args=args)}?{urlencode({'q': '', **values})}"
+
+
+@register.simple_tag(takes_context=True)
+def view_url(context: Context, route: str = "page", **changes: Any) -> str:
+    """As `search_url`, staying in the view that is shown."""
+    view = {name: context["form"].data.get(name) for name in ("view", "versus")}
+    return search_url(context, route, **view | changes)
+
+
+@register.simple_tag(takes_context=True)
+def stop_url(context: Context, stop: Stop) -> str:
+    search = stop.search
+    return view_url(
+        context, q=search.query, rest=search.summaries_before, theme=part_id(search.within)
+    )
 
 
 @register.simple_tag(takes_context=True)
@@ -69,9 +85,25 @@ def link_id(context: Context, tweet: Record) -> str:
 def narrowed_url(context: Context, term: str, **changes: str | int | None) -> str:
     """Those of this search's matches that also match `term`."""
     search = context["form"].search()
-    if search.rest:  # The narrower query would have another summary, which left out other tweets.
-        changes["theme"] = part_id(search.steps_to())
-    return search_url(context, "page", q=narrowed(search.query, term), **changes)
+    return view_url(context, "page", q=narrowed(search.query, term), theme=_part(search), **changes)
+
+
+@register.simple_tag(takes_context=True)
+def compare_url(context: Context, term: str) -> str:
+    """Compare those of this search's matches that match `term` with the others."""
+    search = context["form"].search()
+    sides = {"a": narrowed(search.query, term), "b": narrowed(search.query, f"-{term}")}
+    place = {
+        "collection": context["scope"],
+        "theme": _part(search),
+        "rest": search.summaries_before,
+    }
+    return f"/compare?{urlencode(sides | {name: value for name, value in place.items() if value})}"
+
+
+def _part(search: Search) -> str:
+    # A narrower query would have another summary, which left out other tweets.
+    return part_id(search.steps_to() if search.rest else search.within)
 
 
 @register.filter
@@ -91,12 +123,6 @@ def as_term(bar: Bar) -> str:
         f"{edge:%Y-%m-%dT%H:%M}".removesuffix("T00:00") for edge in (bar.since, bar.until)
     )
     return f"since:{since} until:{until}"
-
-
-@register.filter
-def percent(share: float) -> str:
-    """Rounded, but never to all or nothing."""
-    return f"{min(max(share, 0.01), 0.99) if 0 < share < 0.99999 else share:.0%}"
 
 
 @register.simple_tag

@@ -20,6 +20,7 @@ AVATAR_COLOURS = 8
 
 register = template.Library()
 register.filter(counted)
+register.filter(markup.direction)
 
 
 @register.simple_block_tag(takes_context=True)

@@ -12,8 +12,9 @@ from django.views.decorators.vary import vary_on_headers
 
 from tweetsearch.corpus.models import Collection
 from tweetsearch.search.computing import Failed, Pending
-from tweetsearch.search.forms import SearchForm
-from tweetsearch.search.matching import NotAMatch
+from tweetsearch.search.forms import PageForm, SearchForm
+from tweetsearch.search.matching import NotAMatch, StaleTheme, check_themes
+from tweetsearch.search.themes import Stop
 
 View = Callable[..., HttpResponseBase]
 
@@ -28,10 +29,16 @@ def search_view(form_class: type[SearchForm]) -> Callable[[View], View]:
         @wraps(view)
         def validated(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
             form = form_class(request.GET, Collection.objects.visible_to(request.user))
+            if isinstance(form, PageForm):
+                form = form.without_bad_options()
             if not form.is_valid():
                 return show(request, "search/problem.html", form, {"message": form.message}, 400)
             try:
+                check_themes(form.search())
                 return view(request, form, **kwargs)
+            except StaleTheme as error:
+                context = {"message": error, "origin": Stop("", error.search)}
+                return show(request, "search/stale.html", form, context, 404)
             except Pending as pending:
                 return show(request, "search/pending.html", form, {"job": pending.job}, 202)
             except (NotAMatch, Failed) as error:

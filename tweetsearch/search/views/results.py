@@ -1,35 +1,29 @@
 """The results page, in each of its views."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from tweetsearch.search import listing, summaries, systems
+from tweetsearch.search import listing, summaries, systems, themes
+from tweetsearch.search.caveats import caveats
 from tweetsearch.search.forms import PageForm
 from tweetsearch.search.listing import PAGE_SIZE
-from tweetsearch.search.searches import MAX_REST, Search
+from tweetsearch.search.searches import MAX_REST
 from tweetsearch.search.suggestions import looser_queries
+from tweetsearch.search.views import panels
 from tweetsearch.search.views.base import search_view, show, wants_fragment
 
 
 @search_view(PageForm)
 def page(request: HttpRequest, form: PageForm) -> HttpResponse:
     context = CONTEXTS[form.cleaned_data["view"]](request, form)
-    if not context["matches"]:
-        return show(request, "search/nothing.html", form, {"ideas": looser_queries(form.search())})
+    search, status = form.search(), 400 if form.refused else 200
     if not wants_fragment(request):
-        context |= _caveats(form.search())
-    return show(request, f"search/{form.cleaned_data['view']}.html", form, context)
-
-
-def _caveats(search: Search) -> dict[str, Any]:
-    fictional = [collection for collection in search.collections if collection.fictional]
-    real = [collection for collection in search.collections if not collection.fictional]
-    if fictional and real and not replace(search, collections=fictional).tweets().exists():
-        fictional = []
-    loading = [collection for collection in search.collections if collection.loading]
-    return {"fictional": fictional, "real": real, "loading": loading}
+        context |= {"caveats": caveats(search), "trail": themes.trail(search)}
+    if not context["matches"]:
+        context["ideas"] = looser_queries(search)
+        return show(request, "search/nothing.html", form, context, status)
+    return show(request, f"search/{form.cleaned_data['view']}.html", form, context, status)
 
 
 def _summary(request: HttpRequest, form: PageForm) -> dict[str, Any]:
@@ -39,7 +33,7 @@ def _summary(request: HttpRequest, form: PageForm) -> dict[str, Any]:
     stop = number * PAGE_SIZE
     # Later pages load below the first, so the address of a later one shows them all.
     start = stop - PAGE_SIZE if wants_fragment(request) else 0
-    return {
+    return panels.if_ready(search) | {
         "matches": summary.total,
         "summary": summary,
         "picks": listing.ordered_picks(summary, form.cleaned_data["order"], start, stop),

@@ -1,10 +1,14 @@
 from typing import Any
 
-from django.core.management import CommandParser, call_command
+from django.core.management import CommandError, CommandParser, call_command
 
+from tweetsearch.corpus import reanalysis
 from tweetsearch.corpus.models import Collection
-from tweetsearch.search import summaries
+from tweetsearch.search import reports
+from tweetsearch.search.matching import NotAMatch
+from tweetsearch.search.suggestions import hints
 from tweetsearch.search.terminal import SummaryCommand
+from tweetsearch.wording import printable
 
 
 class Command(SummaryCommand):
@@ -14,10 +18,19 @@ class Command(SummaryCommand):
         parser.add_argument("q", metavar="QUERY", help='"" matches everything')
         parser.add_argument("--collection", metavar="NAME", help="default: all")
         parser.add_argument("--rest", metavar="N", help="summarize what N summaries left out")
+        parser.add_argument("--theme", metavar="ID", help="only this theme; --json gives the ids")
         super().add_arguments(parser)
 
     def handle(self, **options: Any) -> None:
-        call_command("reindex", outdated=True)
+        if reanalysis.job_for(Collection.objects.all()):
+            self.stderr.write("The tweets are being analysed again, so results mix two versions.")
+        else:
+            call_command("reindex", outdated=True)
         search = self.valid_form(options, Collection.objects.all()).search(patient=True)
-        summary = summaries.summary(search)
-        self.write_summary(summary.total, summaries.with_records(summary.picks), options["json"])
+        for hint in hints(search.query):
+            self.stderr.write(printable(hint))
+        try:
+            report = reports.of_search(search)
+        except NotAMatch as error:
+            raise CommandError(error) from error
+        self.write_report(report, options["json"])

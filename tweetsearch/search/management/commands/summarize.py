@@ -7,7 +7,7 @@ from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports import arguments
 from tweetsearch.imports.formats import FormatError, ReadOptions, Rejected
-from tweetsearch.search import unstored
+from tweetsearch.search import reports, unstored
 from tweetsearch.search.terminal import SummaryCommand
 from tweetsearch.wording import printable
 
@@ -28,7 +28,7 @@ class Command(SummaryCommand):
         chosen = self.valid_form(options, Collection.objects.none()).search().options
         records = self.records(path, arguments.read_options(options))
         summary = unstored.summarize(records, chosen, size)
-        self.write_summary(summary.total, summary.picks, options["json"])
+        self.write_report(reports.of_unstored(summary), options["json"])
 
     def records(self, path: str, options: ReadOptions) -> Iterator[Record]:
         with arguments.input_files(path) as files:

@@ -1,0 +1,101 @@
+"""A search's themes in terms of stored tweets, and the way back from one of them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from summarizer import Pick
+from tweetsearch.corpus.records import Record
+from tweetsearch.search import summaries
+from tweetsearch.search.matching import LEFT_OUT, theme_index, themed
+from tweetsearch.search.searches import Search, part_id
+
+NO_THEME = "In no theme"
+
+
+@dataclass(frozen=True)
+class Part:
+    """A theme, or the matches that are in none."""
+
+    index: int
+    id: str | None
+    """What `theme=` takes. Tweets that are not stored have no address."""
+    label: str
+    size: int
+    share: float
+    tweet: Record | None
+    lang: str | None = None
+    """The language of most of it, if that is not the matches' main one."""
+
+
+class Overview:
+    """What a search's matches are about."""
+
+    def __init__(self, search: Search) -> None:
+        self._search, self._found = search, themed(search)
+        self.matches = len(self._found.groups.ids)
+        found, ids = self._found.themes, self._found.source_ids
+        posts = summaries.posts(ids[theme.tweet] for theme in found.themes)
+        self.themes = [
+            self._part(index, theme.label, theme.size, posts.get(ids[theme.tweet]), theme.lang)
+            for index, theme in enumerate(found.themes)
+        ]
+        self.remainder = self._part(LEFT_OUT, NO_THEME, found.remainder, None)
+
+    @property
+    def parts(self) -> list[Part]:
+        """They add up to the matches."""
+        return [*self.themes, self.remainder] if self.remainder.size else self.themes
+
+    @property
+    def largest(self) -> int:
+        return max((part.size for part in self.parts), default=0)
+
+    def of_picks(self, picks: list[Pick[int]]) -> dict[int, Part]:
+        """Each pick's theme, by the pick's index. Some are in none."""
+        ids, theme_of = self._found.source_ids, self._found.themes.theme_of
+        index_of = {pick.tweet: pick.index for pick in picks}
+        places = np.flatnonzero(np.isin(ids, list(index_of)) & (theme_of != LEFT_OUT))
+        return {index_of[ids[place]]: self.themes[theme_of[place]] for place in places}
+
+    def labels_of_matches(self) -> dict[int, str | None]:
+        labels, groups = [*(theme.label for theme in self.themes), None], self._found.groups
+        found = map(labels.__getitem__, groups.group_of.tolist())
+        return dict(zip(groups.ids.tolist(), found, strict=True))
+
+    def _part(self, index: int, label: str, size: int, *typical: Any) -> Part:
+        name = part_id(self._search.steps_to(self._found.name(index)))
+        return Part(index, name, label, size, size / max(1, self.matches), *typical)
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A search on the way to a theme, or to what summaries left out."""
+
+    label: str
+    search: Search
+
+
+def trail(search: Search) -> list[Stop]:
+    """From all the matches of the first query to this search. Raises `StaleTheme`."""
+    return list(_stops(search))
+
+
+def _stops(search: Search) -> Iterator[Stop]:
+    if search.rest:
+        yield from _stops(replace(search, rest=0))
+        summaries_before = "the summary" if search.rest == 1 else f"{search.rest} summaries"
+        yield Stop(f"Left out by {summaries_before}", search)
+    elif search.within:
+        earlier = search.earlier()
+        yield from _stops(earlier)
+        if name := search.within[-1].theme:
+            index = theme_index(earlier, name)
+            label = NO_THEME if index == LEFT_OUT else themed(earlier).themes.themes[index].label
+            yield Stop(label, replace(search, query=earlier.query))
+        if search.query != earlier.query:
+            yield Stop(f"“{search.query}”" if search.query else "All of them", search)
+    else:
+        yield Stop(f"All for “{search.query}”" if search.query else "All tweets", search)
