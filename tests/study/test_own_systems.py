@@ -120,7 +120,7 @@ def test_a_removal_reaches_a_tweet_that_was_uploaded_as_text(staff_client, draft
     assert not Snapshot.objects.exists()
 
 
-@pytest.mark.parametrize("name", ["Coverage", "tie", "N/A", "x" * 41])
+@pytest.mark.parametrize("name", ["Coverage", "Newest first", "tie", "N/A", "x" * 41])
 def test_a_name_that_the_votes_could_not_bear_is_refused(staff_client, draft, name):
     assert "name" in upload(staff_client, draft, name, IDS).context["form"].errors
 

@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_TEXT_LENGTH
 from tweetsearch.search import topiclines
-from tweetsearch.search.systems import SYSTEMS
+from tweetsearch.search.systems import SYSTEMS, label
 from tweetsearch.search.topiclines import TopicFileError, wrong
 
 MAX_NAME_LENGTH = 40
@@ -65,7 +65,7 @@ def read_system(stream: IO[bytes]) -> OwnSystem:
 def check_name(name: str) -> None:
     if len(name) > MAX_NAME_LENGTH or not name.isprintable():
         raise ValueError(f"A system’s name is one line of at most {MAX_NAME_LENGTH} characters.")
-    if loose(name) in (*SYSTEMS, *RESERVED):
+    if loose(name) in (*SYSTEMS, *(loose(label(each)) for each in SYSTEMS), *RESERVED):
         raise ValueError(f"The name “{name}” is taken. Give the system another.")
 
 
