@@ -17,12 +17,14 @@ def test_the_header_leads_to_signing_in_and_back(client, admin_user):
     assert form.context["next"] == "/search?q=storm&size=3"
 
 
-@pytest.mark.parametrize(("box", "status"), [({"is_staff": "on"}, 200), ({}, 403)])
-def test_the_admin_adds_a_colleague(admin_client, box, status):
+@pytest.mark.parametrize(
+    ("rights", "status"), [({"is_staff": True}, 200), ({"is_staff": False}, 403)]
+)
+def test_the_admin_adds_a_colleague(admin_client, rights, status):
     account = follow(admin_client, admin_client.get("/"), "Account")
     address = follow(admin_client, account, "Add a colleague").request["PATH_INFO"]
     admin_client.post(
-        address, {"username": "bo", "password1": PASSWORD, "password2": PASSWORD} | box
+        address, {"username": "bo", "password1": PASSWORD, "password2": PASSWORD} | rights
     )
     (colleague := Client()).post("/sign-in", {"username": "bo", "password": PASSWORD})
     assert colleague.get("/evaluation").status_code == status
