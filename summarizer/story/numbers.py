@@ -52,6 +52,7 @@ _NUMBER = re.compile(
     rf"""
     (?<![\w#@/$£€¥₹'’=*&]) (?<!\d[-–.,:])    # Not the tail of a code, a time or a score,
     (?: (?<![a-z]-) | (?=\d+\.\d) )            # nor of "covid-19", unlike "magnitude-7.1".
+    (?= [\d$£€¥₹] | us\$ | a\ [dhtmb] | on | t[ehw] | f[io] | s[ei] | e[il] | ni )  # For speed.
     (?P<sign> (?:us)?\$ | [£€¥₹] )?
     (?: (?P<digits> \d{{1,3}} (?:[ \u00a0\u202f]000)+ (?!\d)
                   | \d{{1,15}}+ (?:[.,]\d{{1,9}}+){{0,4}}+ )

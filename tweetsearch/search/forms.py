@@ -25,7 +25,7 @@ from tweetsearch.search.searches import (
 PARAMETERS = ("alpha", "damping", "tolerance", "epsilon", "beta")
 OPTIONS = ("size", "signals", *PARAMETERS)
 """The fields behind the Options menu."""
-VIEWS = {"summary": "Summary", "all": "All results", "compare": "Side by side"}
+VIEWS = {"summary": "Summary", "story": "Story", "all": "All results", "compare": "Side by side"}
 
 
 class Choice(forms.ChoiceField):

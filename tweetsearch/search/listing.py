@@ -7,7 +7,7 @@ from django.db.models import F
 
 from summarizer import GROUP_SIMILARITY, Neighbour, Pick, Summary
 from summarizer.text import keywords
-from tweetsearch.corpus.models import Tweet
+from tweetsearch.corpus.models import Tweet, TweetQuerySet
 from tweetsearch.corpus.records import Record
 from tweetsearch.jobs.turns import taking_turns
 from tweetsearch.search import summaries
@@ -31,11 +31,15 @@ def match_page(
     search: Search, number: int | None, pick: Pick[Record] | None = None
 ) -> tuple[Page[int], list[Record]]:
     """A page of the matches, newest first; or of one pick's group, oldest first."""
-    if pick:
-        members = summaries.group(search, pick)
-        tweets = members.order_by(F("created_at").asc(nulls_last=True), "pk")
-    else:
-        tweets = matches(search).newest_first()
+    tweets = oldest_first(summaries.group(search, pick)) if pick else matches(search).newest_first()
+    return page_of(tweets, number)
+
+
+def oldest_first(tweets: TweetQuerySet) -> TweetQuerySet:
+    return tweets.order_by(F("created_at").asc(nulls_last=True), "pk")
+
+
+def page_of(tweets: TweetQuerySet, number: int | None) -> tuple[Page[int], list[Record]]:
     # Sort the keys alone, and join the accounts to one page of them.
     with taking_turns():
         page = Paginator(tweets.values_list("pk", flat=True), PAGE_SIZE).get_page(number)

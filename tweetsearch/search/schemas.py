@@ -91,6 +91,8 @@ class Neighbour(Tweet):
     similarity: float
     differs: list[str] = Field(description="The runs of words that the tweet asked about lacks.")
     earliest: bool = Field(description="Whether it is the first of those that say this.")
+    other_figure: str | None = Field(description="Its different value for one of the quantities.")
+    denial: str | None = Field(description="Its words that seem to deny the tweet asked about.")
 
 
 class Neighbours(BaseModel):

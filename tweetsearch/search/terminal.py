@@ -1,16 +1,19 @@
 """What the `search` and `summarize` commands share: their options and their output."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from textwrap import shorten
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from summarizer.story.telling import Story
 from tweetsearch import commands
 from tweetsearch.corpus.models import CollectionQuerySet
+from tweetsearch.corpus.records import Record
 from tweetsearch.search.forms import PARAMETERS, SearchForm
 from tweetsearch.search.reports import Report
 from tweetsearch.search.serializing import report_json
+from tweetsearch.search.story.serializing import story_json, terminal_lines
 from tweetsearch.search.systems import methods
 from tweetsearch.search.themes import NO_THEME
 from tweetsearch.wording import counted, percent, printable
@@ -24,6 +27,7 @@ class SummaryCommand(commands.Command):
         for name in PARAMETERS:
             explanation = SearchForm.base_fields[name].help_text
             parser.add_argument(f"--{name}", metavar="X", type=float, help=str(explanation))
+        parser.add_argument("--story", action="store_true", help="phases and figures instead")
         parser.add_argument("--json", action="store_true", help="as /api/search, with the themes")
 
     def valid_form(self, options: dict[str, Any], collections: CollectionQuerySet) -> SearchForm:
@@ -39,6 +43,13 @@ class SummaryCommand(commands.Command):
             self.stdout.write("\n".join(map(printable, [*_themes(report), *_picks(report)])))
         else:
             self.stdout.write("No tweets match.")
+
+    def write_story(self, story: Story[int], posts: Mapping[int, Record], as_json: bool) -> None:
+        value = story_json(story, posts)
+        if as_json:
+            self.write_json(value)
+        else:
+            self.stdout.write("\n".join(map(printable, terminal_lines(value))))
 
 
 def _themes(report: Report) -> Iterator[str]:

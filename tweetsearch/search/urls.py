@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from tweetsearch.search.views import details, exports, panels, results
+from tweetsearch.search.views import details, exports, panels, results, story
 
 app_name = "search"
 urlpatterns = [
@@ -10,6 +10,9 @@ urlpatterns = [
     path("search/facets", panels.side, name="facets"),
     path("search/themes", panels.themes, name="themes"),
     path("search/about", panels.about, name="about"),
+    path("search/reports", story.reports, name="reports"),
+    path("search/later", story.later, name="later"),
+    re_path(r"^search/story\.(?P<extension>csv|json|md)$", story.export, name="story-file"),
     path("search/themes.csv", exports.theme_table, name="themes-file"),
     re_path(r"^search/summary\.(?P<extension>csv|json|md)$", exports.summary, name="summary-file"),
     re_path(

@@ -10,7 +10,7 @@ from tweetsearch.search.forms import PageForm
 from tweetsearch.search.listing import PAGE_SIZE
 from tweetsearch.search.searches import MAX_REST
 from tweetsearch.search.suggestions import looser_queries
-from tweetsearch.search.views import panels
+from tweetsearch.search.views import panels, story
 from tweetsearch.search.views.base import search_view, show, wants_fragment
 
 
@@ -66,5 +66,5 @@ def _column(form: PageForm, method: str) -> dict[str, Any]:
     return {"title": title, "method": method, "summary": summary, "picks": picks}
 
 
-CONTEXTS = {"summary": _summary, "all": _all, "compare": _compare}
+CONTEXTS = {"summary": _summary, "story": story.context, "all": _all, "compare": _compare}
 """For each of `forms.VIEWS`, what its template `search/<view>.html` needs, including `matches`."""

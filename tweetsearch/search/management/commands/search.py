@@ -4,8 +4,10 @@ from django.core.management import CommandError, CommandParser, call_command
 
 from tweetsearch.corpus import reanalysis
 from tweetsearch.corpus.models import Collection
-from tweetsearch.search import reports
+from tweetsearch.search import reports, summaries
 from tweetsearch.search.matching import NotAMatch
+from tweetsearch.search.story import stories
+from tweetsearch.search.story.serializing import shown
 from tweetsearch.search.suggestions import hints
 from tweetsearch.search.terminal import SummaryCommand
 from tweetsearch.wording import printable
@@ -30,7 +32,10 @@ class Command(SummaryCommand):
         for hint in hints(search.query):
             self.stderr.write(printable(hint))
         try:
-            report = reports.of_search(search)
+            if options["story"]:
+                story = stories.told(search).story
+                self.write_story(story, summaries.posts(shown(story)), options["json"])
+            else:
+                self.write_report(reports.of_search(search), options["json"])
         except NotAMatch as error:
             raise CommandError(error) from error
-        self.write_report(report, options["json"])

@@ -27,8 +27,12 @@ class Command(SummaryCommand):
             raise CommandError("size: pick at least 1 tweet.")
         chosen = self.valid_form(options, Collection.objects.none()).search().options
         records = self.records(path, arguments.read_options(options))
-        summary = unstored.summarize(records, chosen, size)
-        self.write_report(reports.of_unstored(summary), options["json"])
+        if options["story"]:
+            story, posts = unstored.story(records, chosen)
+            self.write_story(story, dict(enumerate(posts)), options["json"])
+        else:
+            summary = unstored.summarize(records, chosen, size)
+            self.write_report(reports.of_unstored(summary), options["json"])
 
     def records(self, path: str, options: ReadOptions) -> Iterator[Record]:
         with arguments.input_files(path) as files:

@@ -1,0 +1,62 @@
+"""Time the story of stored matches against their summary, and against that of a tenth of them."""
+
+import os
+from collections.abc import Callable
+from datetime import timedelta
+
+import django
+
+from benchmarks import installs
+from benchmarks.grow import START
+from benchmarks.searching import medians
+from benchmarks.timing import report
+
+
+def measure(count: int) -> None:
+    from django.test import Client
+
+    from tweetsearch.corpus.models import CacheEntry
+
+    client = Client(SERVER_NAME="localhost")
+
+    def uncached(route: str, matches: int) -> Callable[[], None]:
+        query = f"until:{START + timedelta(seconds=matches):%Y-%m-%dT%H:%M:%S}"
+
+        def get() -> None:
+            assert client.get(route, {"q": query}).json()["matches"] == matches
+
+        return get
+
+    work = {
+        "summary": uncached("/api/search", count),
+        "story": uncached("/api/story", count),
+        "story of a tenth": uncached("/api/story", count // 10),
+    }
+    seconds = medians(work, before=CacheEntry.objects.all().delete)
+    print(f"{count:,} matches")
+    for name, value in seconds.items():
+        report(name, value, "s")
+    report("story / summary", seconds["story"] / seconds["summary"], "×", "at most 3")
+    growth = seconds["story"] / seconds["story of a tenth"]
+    report("story / story of a tenth", growth, "×", "at most 13")
+
+
+def main() -> None:
+    args = installs.arguments(__doc__, count=100_000).parse_args()
+    installs.use_folder(args.folder)
+    os.environ["TWEETSEARCH_INLINE_MATCHES"] = str(10 * args.count)  # There is no worker.
+    django.setup()
+    from django.core.management import call_command
+
+    from tweetsearch import commands
+    from tweetsearch.corpus.models import Collection
+
+    commands.migrate()
+    if not Collection.objects.filter(size=args.count).exists():
+        call_command("load", str(installs.grown_file(args.corpus, args.folder, args.count)))
+    call_command("reindex", outdated=True)
+    measure(args.count)
+
+
+if __name__ == "__main__":
+    main()

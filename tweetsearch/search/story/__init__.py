@@ -1,0 +1,1 @@
+"""The Story view: phases and figures of a search, from `summarizer.story`."""
