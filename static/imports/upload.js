@@ -4,9 +4,11 @@ const chooser = () => document.querySelector("#upload input[type=file]");
 const carriesFiles = (event) => chooser() && event.dataTransfer.types.includes("Files");
 const showDragging = (on) => document.documentElement.classList.toggle("dragging", on);
 
-function checkSize(input) {
+function checkLimits(input) {
+  const { maxBytes, tooLarge, maxFiles, tooMany } = input.dataset;
   const size = [...input.files].reduce((sum, file) => sum + file.size, 0);
-  input.setCustomValidity(size > Number(input.dataset.limit) ? input.dataset.tooLarge : "");
+  if (input.files.length > Number(maxFiles)) input.setCustomValidity(tooMany);
+  else input.setCustomValidity(size > Number(maxBytes) ? tooLarge : "");
   input.reportValidity();
 }
 
@@ -22,9 +24,9 @@ document.addEventListener("drop", (event) => {
   event.preventDefault();
   chooser().files = event.dataTransfer.files;
   chooser().focus();
-  checkSize(chooser());
+  checkLimits(chooser());
 });
-document.addEventListener("change", ({ target }) => target === chooser() && checkSize(target));
+document.addEventListener("change", ({ target }) => target === chooser() && checkLimits(target));
 
 document.addEventListener("htmx:xhr:progress", ({ target, detail: { loaded, total } }) => {
   if (target.id !== "upload") return;

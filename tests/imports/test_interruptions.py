@@ -11,11 +11,12 @@ from django.core.management import CommandError
 
 from tests.imports.files import counts, run, run_json, status, write
 from tests.installs import Install
-from tests.samples import collect, run_jobs
+from tests.samples import run_jobs
 from tests.services import eventually
 from tweetsearch.corpus import store
 from tweetsearch.corpus.models import Collection, Tweet
 from tweetsearch.imports import batching, changes, lifecycle, loading
+from tweetsearch.imports.files import InputFile
 from tweetsearch.imports.formats import ReadOptions
 from tweetsearch.imports.models import Import
 from tweetsearch.jobs.models import Job
@@ -124,9 +125,9 @@ def test_a_failed_batch_leaves_no_trace(tmp_path, monkeypatch):
 @pytest.mark.django_db
 def test_a_worker_does_not_continue_with_a_changed_file(tmp_path):
     path = write(tmp_path / "a.jsonl", [status(1)])
-    with path.open("rb") as stream:
-        source = lifecycle.prepare(collect([]), path.name, stream, ReadOptions())
-    Job.objects.filter(pk=lifecycle.submit(source, path).pk).update(attempts=1)
+    source = lifecycle.draft("Coast", [InputFile(path.name, path)], ReadOptions())
+    source.save()
+    Job.objects.filter(pk=lifecycle.submit(source, [path]).pk).update(attempts=1)
     write(path, [status(2)])
     run_jobs()
     assert "has changed" in Import.objects.get().error

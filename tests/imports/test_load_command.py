@@ -7,7 +7,6 @@ import os
 import pytest
 from django.core.management import CommandError
 
-from tests.corpus.contents import found
 from tests.imports.files import (
     AMBIGUOUS_TABLE,
     ODD_TABLE,
@@ -19,7 +18,7 @@ from tests.imports.files import (
     write,
 )
 from tweetsearch.corpus.models import Collection, Load, Sighting, Tweet
-from tweetsearch.imports import batching, loading
+from tweetsearch.imports import batching, receipts
 from tweetsearch.imports.models import Import
 
 pytestmark = pytest.mark.django_db
@@ -67,6 +66,12 @@ def test_loading_again_changes_nothing(mixed):
     assert (Import.objects.count(), Load.objects.count(), Sighting.objects.count()) == (1, 1, 0)
 
 
+def test_names_that_differ_only_in_case_are_one_collection(mixed):
+    run("load", mixed, "--collection", "Élection")
+    assert run_json("load", mixed, "--collection", "éLECTION")["added"] == 0
+    assert [each["name"] for each in run_json("collections")] == ["Élection"]
+
+
 def test_loading_again_skips_what_was_removed(mixed):
     run("load", mixed)
     assert run_json("remove", "--account", "@user2") == {"removed": 1}
@@ -86,9 +91,9 @@ def test_a_dry_run_counts_the_same_and_stores_nothing(mixed, tmp_path, monkeypat
         write(tmp_path / "c.jsonl", map(status, [2, 3, 4, 3])),
         write(tmp_path / "d.jsonl", map(status, [3, 5])),
     ]
-    rehearsed = run_json("load", *more, "--collection", "C", "--dry-run")
+    foreseen = run_json("load", *more, "--collection", "C", "--dry-run")
     assert Tweet.objects.count() == 3
-    assert rehearsed == run_json("load", *more, "--collection", "C") == counts(5, 4, 1)
+    assert foreseen == run_json("load", *more, "--collection", "C") == counts(5, 4, 1)
 
 
 @pytest.mark.parametrize("mode", [[], ["--dry-run"]])
@@ -105,7 +110,7 @@ def test_rejected_lines_never_overwrite_another_file(mixed):
 
 
 def test_all_rejections_are_counted_but_only_so_many_kept(tmp_path, monkeypatch):
-    monkeypatch.setattr(loading, "MAX_REJECTIONS", 3)
+    monkeypatch.setattr(receipts, "MAX_REJECTIONS", 3)
     monkeypatch.setattr(batching, "BATCH_SIZE", 2)
     path = write(tmp_path / "a.jsonl", [status(1), status(2), *["oops\n"] * 6])
     assert run_json("load", path) == counts(added=2, rejected=6)
@@ -127,14 +132,6 @@ def test_a_question_names_the_flag_that_answers_it(tmp_path, text, advice, flags
     assert not Collection.objects.exists()
     run("load", path, *flags)
     assert "ferry" in Tweet.objects.get(**{field: value}).text
-
-
-def test_a_bad_file_fails_the_command_but_not_the_other_files(tmp_path):
-    write(tmp_path / "pile" / "a.jsonl", [])
-    write(tmp_path / "pile" / "b.jsonl", [status(1)])
-    with pytest.raises(CommandError, match=r"a\.jsonl: It holds no posts"):
-        run("load", tmp_path / "pile")
-    assert found("storm")
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,14 @@
 import uuid
 
 import pytest
+from django.core.management import CommandError
 from django.urls import reverse
 
 from tests.corpus.contents import listed
-from tests.imports.files import lines, status, upload
+from tests.imports.files import lines, run, run_json, status, upload
 from tests.samples import collect, run_jobs
-from tweetsearch.corpus.models import Collection, Tweet
+from tweetsearch.corpus.models import Collection, Removal, Tweet
+from tweetsearch.corpus.records import Record
 from tweetsearch.imports import urls
 from tweetsearch.imports.models import Chunk, Import
 
@@ -18,6 +20,7 @@ STORM = {"storm.jsonl": lines(map(status, range(3)))}
 def test_a_sign_in_only_collection_is_hidden_from_visitors(client, staff_client, django_user_model):
     collect(["Open"], "Coast")
     upload(staff_client, {"leak.txt": "Psst"}, collection="Hush", sign_in_only="on")
+    run_jobs()
     page = client.get("/collections").text
     assert ["Coast" in page, "Hush" in page, "leak.txt" in page] == [True, False, False]
     client.force_login(django_user_model.objects.create_user("reader"))
@@ -84,10 +87,48 @@ def test_a_removal_shows_its_target_first(staff_client, kind, name):
     assert listed() == {"t2"}
 
 
+@pytest.mark.parametrize(
+    ("kind", "name"),
+    [
+        ("account", "Ann Smith"),
+        ("account", "@ann, @bob"),
+        ("account", "#storm"),
+        ("account", "https://x.com/ann/status/900000000000000001"),
+        ("account", "https://example.org/about"),
+        ("tweet", "The ferry is 5 minutes late"),
+        ("tweet", "@ann"),
+        ("tweet", "x.com/ann"),
+    ],
+)
+def test_what_cannot_be_a_handle_or_an_id_is_not_removed(staff_client, kind, name):
+    page = staff_client.post("/collections/remove", {"kind": kind, "name": name})
+    assert "--" not in page.context["form"].errors["name"][0]
+    with pytest.raises(CommandError, match="That is"):
+        run("remove", f"--{kind}", name)
+    run_jobs()
+    assert not Removal.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("author", "name"),
+    [
+        ("Ann Smith", "ann smith"),
+        ("ann", "twitter.com/Ann?lang=en"),
+        ("ann.example.org", "https://bsky.app/profile/ann.example.org"),
+        ("ann@social.example", "https://social.example/@ann"),
+    ],
+)
+def test_any_stored_author_can_be_removed(author, name):
+    collect([Record("t1", "Psst", author)])
+    assert run_json("remove", "--account", name) == {"removed": 1}
+
+
 def test_the_list_takes_as_many_queries_for_many_imports(
     staff_client, django_assert_max_num_queries
 ):
-    upload(staff_client, {f"{n}.txt": f"Tweet {n}" for n in range(8)})
+    for n in range(8):
+        upload(staff_client, {f"{n}.txt": f"Tweet {n}"}, collection="Coast")
+    run_jobs()
     for address in ("/collections", f"/collections/{Collection.objects.get().pk}"):
         with django_assert_max_num_queries(7):
             assert "7.txt" in staff_client.get(address).text

@@ -2,10 +2,10 @@ import pytest
 
 from tests.corpus.contents import found
 from tests.imports.files import AMBIGUOUS_TABLE, ODD_TABLE, counts, lines, status, upload
-from tests.samples import run_jobs
+from tests.samples import collect, run_jobs
 from tweetsearch.corpus import store
 from tweetsearch.corpus.models import Collection, Tweet
-from tweetsearch.imports import batching, lifecycle, uploads
+from tweetsearch.imports import batching, undoing, uploads
 from tweetsearch.imports.models import Chunk, Import
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.models import Job
@@ -32,15 +32,6 @@ def test_an_upload_is_queued_loaded_and_then_dropped(staff_client):
     assert "line 6" in staff_client.get(f"{address}/rejected.csv").getvalue().decode()
     assert list(Collection.objects.values_list("name", "size", "public")) == [("storm", 5, False)]
     assert not Chunk.objects.exists()
-
-
-def test_each_file_is_a_job_of_its_own(staff_client):
-    address = upload(staff_client, STORM | {"notes.txt": "Calm at last"}, collection="Coast").url
-    assert Job.objects.count() == 2
-    assert "every 2s" in staff_client.get(address).text
-    run_jobs()
-    assert "every 2s" not in staff_client.get(address).text
-    assert Collection.objects.get(name="Coast").size == 6
 
 
 def test_the_same_file_again_is_not_read(staff_client):
@@ -119,8 +110,42 @@ def test_an_unreadable_file_is_explained_and_can_be_discarded(staff_client):
     run_jobs()
     assert "ids but no text" in staff_client.get(address).text
     assert not Chunk.objects.exists()
-    staff_client.post(f"{address}/discard")
     assert not Collection.objects.exists()
+    staff_client.post(f"{address}/discard")
+    assert not Import.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("content", "fields"),
+    [
+        (ODD_TABLE, {}),
+        ("Calm at last", {"dry_run": "on"}),
+        ('{"id_str": "1", "user": {}}\n' * 1_002, {}),
+    ],
+    ids=["a question", "a dry run", "refused late"],
+)
+def test_no_collection_is_made_before_there_are_tweets(staff_client, content, fields):
+    upload(staff_client, {"a.csv": content}, **fields)
+    run_jobs()
+    assert not Collection.objects.exists()
+
+
+def test_a_dry_run_hides_its_collection_only_when_it_goes_on(staff_client):
+    collect(["Storm"])
+    fields = {"collection": "coast", "sign_in_only": "on", "dry_run": "on"}
+    address = upload(staff_client, STORM, **fields).url
+    run_jobs()
+    assert "will hide all of Coast" in staff_client.get(address).text
+    assert Collection.objects.get().public
+    staff_client.post(f"{address}/proceed")
+    assert not Collection.objects.get().public
+
+
+def test_a_new_collection_is_hidden_if_any_of_its_uploads_asks(staff_client):
+    upload(staff_client, STORM)
+    upload(staff_client, STORM, sign_in_only="on")
+    run_jobs()
+    assert not Collection.objects.get().public
 
 
 def test_cancelling_keeps_whole_batches_and_uploading_again_continues(staff_client, monkeypatch):
@@ -128,7 +153,7 @@ def test_cancelling_keeps_whole_batches_and_uploading_again_continues(staff_clie
     save = store.save
 
     def save_then_cancel(load, batch):
-        lifecycle.cancel(Import.objects.get())
+        undoing.cancel(Import.objects.get())
         return save(load, batch)
 
     with monkeypatch.context() as patched:
@@ -151,7 +176,11 @@ def test_a_queued_upload_can_be_cancelled(staff_client):
 
 @pytest.mark.parametrize(
     ("files", "message"),
-    [({}, "at least one"), ({"a.txt": ""}, "empty"), ({"a": "x" * 60, "b": "y" * 60}, "can hold")],
+    [
+        ({}, "at least one"),
+        ({"a.txt": ""}, "a.txt is empty"),
+        ({"a": "x" * 60, "b": "y" * 60}, "can hold"),
+    ],
 )
 def test_bad_uploads_are_refused(staff_client, settings, files, message):
     settings.MAX_UPLOAD_BYTES = 100
@@ -163,4 +192,6 @@ def test_bad_uploads_are_refused(staff_client, settings, files, message):
 def test_a_busy_site_says_so_and_keeps_no_file(staff_client, monkeypatch):
     monkeypatch.setitem(queue.MAX_UNFINISHED, Job.Lane.BATCH, 0)
     assert upload(staff_client, STORM).status_code == 503
+    assert not Import.objects.exists()
+    assert not Collection.objects.exists()
     assert not Chunk.objects.exists()

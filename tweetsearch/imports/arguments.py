@@ -6,7 +6,6 @@ import tempfile
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -14,24 +13,12 @@ from django.core.management import CommandError
 
 from tweetsearch.corpus.models import Collection
 from tweetsearch.imports import naming
-from tweetsearch.imports.formats import FIELDS, Reading, ReadOptions, find_files, read
+from tweetsearch.imports.files import InputFile, named_apart, paths_of
+from tweetsearch.imports.formats import FIELDS, Reading, ReadOptions, find_files, read_files
 from tweetsearch.imports.models import Import
 from tweetsearch.wording import printable
 
 STANDARD_INPUT = "-"
-
-
-@dataclass(frozen=True)
-class InputFile:
-    """`name` is for messages; `path` is a regular file, even if the bytes came through a pipe."""
-
-    name: str
-    path: Path
-
-    @contextmanager
-    def reading(self, options: ReadOptions) -> Iterator[Reading]:
-        with self.path.open("rb") as stream:
-            yield read(stream, Path(self.name).name, options)
 
 
 def add_reading_arguments(parser: ArgumentParser) -> None:
@@ -52,7 +39,15 @@ def add_reading_arguments(parser: ArgumentParser) -> None:
 def read_options(options: Mapping[str, Any]) -> ReadOptions:
     """The parsed arguments of `add_reading_arguments`."""
     day_first = options["day_first"] if options["day_first"] or options["month_first"] else None
-    return ReadOptions(dict(options["map"]), day_first, options["encoding"])
+    keep = tuple(options.get("keep", ()))
+    return ReadOptions(dict(options["map"]), day_first, options["encoding"], keep)
+
+
+@contextmanager
+def reading(argument: str, options: ReadOptions) -> Iterator[Reading]:
+    """All the files that a path stands for, read as one."""
+    with input_files(argument) as files, read_files(paths_of(files), options) as items:
+        yield items
 
 
 @contextmanager
@@ -64,7 +59,8 @@ def input_files(argument: str) -> Iterator[list[InputFile]]:
     if argument != STANDARD_INPUT and (path.is_file() or path.is_dir()):
         if not (files := find_files([path])):
             raise CommandError(f"There are no files to read in {path}.")
-        yield [InputFile(str(file), file) for file in files]
+        root = path if path.is_dir() else path.parent
+        yield named_apart(((str(file.relative_to(root)), file) for file in files), str(root))
         return
     if argument != STANDARD_INPUT and not path.exists():
         raise CommandError(f"There is no file or folder “{path}”.")
@@ -75,7 +71,7 @@ def input_files(argument: str) -> Iterator[list[InputFile]]:
             piped = argument == STANDARD_INPUT
             source = sys.stdin.buffer if piped else opened.enter_context(path.open("rb"))
             shutil.copyfileobj(source, target)
-        yield [InputFile("standard input" if piped else argument, copy)]
+        yield named_apart([("standard input" if piped else argument, copy)])
 
 
 def collection_name(text: str) -> str:

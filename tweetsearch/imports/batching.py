@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tweetsearch.corpus.records import Record
 from tweetsearch.corpus.store import BATCH_SIZE
-from tweetsearch.imports.formats import Item
+from tweetsearch.imports.formats import Item, Rejected
 
 BATCH_CHARACTERS = 1_000_000
 
@@ -16,6 +16,9 @@ def batched(items: Iterable[Item]) -> Iterator[list[Item]]:
         batch.append(item)
         if isinstance(item, Record):
             characters += len(item.text) + (len(item.original.text) if item.original else 0)
+            characters += sum(map(len, item.extra.values()))
+        elif isinstance(item, Rejected):
+            characters += len(item.excerpt)
         if len(batch) == BATCH_SIZE or characters > BATCH_CHARACTERS:
             yield batch
             batch, characters = [], 0

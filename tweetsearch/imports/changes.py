@@ -1,60 +1,71 @@
-"""Taking things out, as the site and the commands both do it. The `_job`s are for the site."""
+"""Renaming and taking out, as the site and the commands do it. The `_job`s are for the site."""
 
 import re
 
 from django.db import transaction
 
-from tweetsearch.corpus import removal
+from tweetsearch.corpus import ids, removal
 from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.removal import Report
-from tweetsearch.imports import lifecycle
-from tweetsearch.imports.models import Import
+from tweetsearch.imports import loading, undoing
+from tweetsearch.imports.models import Import, Rejection
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.models import Job
 from tweetsearch.jobs.running import Failure, Run
 
-TWEET_ADDRESS = re.compile(r"https?://(?:\w+\.)?(?:x|twitter)\.com/.*?/status(?:es)?/(\d+).*")
-ACCOUNT_ADDRESS = re.compile(r"https?://(?:\w+\.)?(?:x|twitter)\.com/(\w+)/?(?:\?.*)?")
+OPENING_LENGTH = 60
 
 
-def tweet_id_in(text: str) -> str:
-    """An id as people paste it: bare, from our CSV files or in its address. "" for a profile."""
-    if ACCOUNT_ADDRESS.fullmatch(text.strip()):
-        return ""
-    found = TWEET_ADDRESS.fullmatch(text.strip())
-    return found[1] if found else text.strip().removeprefix("ID_")
+class NameTaken(ValueError):
+    pass
 
 
-def handle_in(text: str) -> str:
-    found = ACCOUNT_ADDRESS.fullmatch(text.strip())
-    return found[1] if found else text.strip().removeprefix("@")
-
-
-def begin_undo(source: Import) -> None:
-    lifecycle.cancel(source)
-    Import.objects.filter(pk=source.pk).update(stage=Import.Stage.UNDOING, job=None)
-    source.refresh_from_db()
-
-
-def undo(source: Import, report: Report | None = None) -> None:
-    """After `begin_undo`."""
-    if source.load:
-        removal.undo(source.load, report)
-        source.load.delete()
-    source.rejections.all().delete()
-    Import.objects.filter(pk=source.pk).update(stage=Import.Stage.UNDONE)
+@transaction.atomic
+def rename(collection: Collection, name: str) -> None:
+    loading.hold_off_other_imports()
+    if taken := Collection.objects.exclude(pk=collection.pk).named(name).first():
+        raise NameTaken(f"There is already a collection named “{taken}”.")
+    Collection.objects.filter(pk=collection.pk).update(name=name)
 
 
 def delete_collection(collection: Collection, report: Report | None = None) -> None:
     for source in collection.imports.all():
-        lifecycle.cancel(source)
+        undoing.cancel(source)
+        source.forget_quotations()
     # If this is interrupted, no import may pass for complete.
     collection.imports.filter(load__isnull=False).update(stage=Import.Stage.UNDOING, job=None)
     removal.delete_collection(collection, report)
 
 
+def remove(kind: str, name: str, collection: Collection | None) -> int:
+    """Remove a tweet or an account for good. Return how many tweets went."""
+    if kind == "account":
+        _redact_lines({name})
+        return removal.remove_account(name)
+    signs = {tweet.text[:OPENING_LENGTH] for tweet in removal.find_tweet(name, collection)}
+    # An id that no platform gave, such as 7, would be found in lines of every kind.
+    _redact_lines((signs | {name} if ids.is_from_platform(name) else signs) - {""})
+    return removal.remove_tweet(name, collection)
+
+
+def _redact_lines(signs: set[str]) -> None:
+    """Blank the lines that imports quote without having read them, if they bear such a sign."""
+    for sign in signs:
+        end = r"(?!\w)" if len(sign) < OPENING_LENGTH else ""
+        bears = re.compile(rf"(?<!\w){re.escape(sign)}{end}", re.IGNORECASE).search
+        lines = Rejection.objects.filter(excerpt__icontains=sign).values_list("pk", "excerpt")
+        for pk in [pk for pk, line in lines.iterator() if bears(line)]:
+            Rejection.objects.filter(pk=pk).update(excerpt="")
+        waiting = Import.objects.filter(stage__in=Import.WAITING)
+        for pk, preview in waiting.values_list("pk", "preview"):
+            rows, unused = preview.get("rows", []), preview.get("unused", [])
+            preview["rows"] = [row for row in rows if not any(map(bears, row))]
+            preview["unused"] = [row[:1] if any(map(bears, row)) else row for row in unused]
+            waiting.filter(pk=pk).update(preview=preview)
+
+
 def submit_undo(source: Import) -> None:
-    begin_undo(source)
+    undoing.begin_undo(source)
     with transaction.atomic():
         source.job = queue.submit(
             undo_job, {"import_id": source.pk}, title=f"Undoing {source}", key=f"undo:{source.pk}"
@@ -80,7 +91,7 @@ def submit_removal(kind: str, name: str, collection: Collection | None) -> Job:
 
 def undo_job(run: Run, import_id: int) -> None:
     if source := Import.objects.filter(pk=import_id).first():
-        undo(source, run.progress)
+        undoing.undo(source, run.progress)
 
 
 def deletion_job(run: Run, collection_id: int) -> str:
@@ -90,11 +101,9 @@ def deletion_job(run: Run, collection_id: int) -> str:
 
 
 def removal_job(run: Run, kind: str, name: str, collection_id: int | None) -> str:
-    if kind == "account":
-        return describe_removal(removal.remove_account(name))
+    collection = Collection.objects.filter(pk=collection_id or 0).first()
     try:
-        collection = Collection.objects.filter(pk=collection_id or 0).first()
-        return describe_removal(removal.remove_tweet(name, collection))
+        return describe_removal(remove(kind, name, collection))
     except removal.AmbiguousId as error:
         raise Failure(str(error)) from error
 

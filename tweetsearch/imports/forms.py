@@ -8,11 +8,13 @@ from django.core.files.uploadedfile import UploadedFile
 from django.template.defaultfilters import filesizeformat
 
 from tweetsearch.corpus import removal
-from tweetsearch.corpus.models import Collection
-from tweetsearch.corpus.records import MAX_ID_LENGTH
-from tweetsearch.imports import changes, naming
+from tweetsearch.corpus.models import Collection, name_key
+from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_KEPT_COLUMNS
+from tweetsearch.imports import changes, identifiers, naming
 from tweetsearch.imports.formats import FIELDS, ReadOptions
 from tweetsearch.imports.models import Import
+from tweetsearch.imports.planning import OnClash
+from tweetsearch.imports.templatetags.receipts import without_flags
 
 DATE_ORDERS = {"day": "Day first: 03/04/2024 is 3 April", "month": "Month first: it is March 4"}
 ENCODINGS = {
@@ -53,13 +55,23 @@ class FilesField(forms.FileField):
     widget = FilesInput
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {"data-limit": settings.MAX_UPLOAD_BYTES, "data-too-large": _too_large()}
+        most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+        return {
+            "data-max-bytes": settings.MAX_UPLOAD_BYTES,
+            "data-too-large": _too_large(),
+            "data-max-files": most,
+            "data-too-many": f"An upload can hold {most} files. Put them in a zip.",
+        }
 
     def clean(self, data: Any, initial: Any = None) -> "list[UploadedFile[bytes]]":
         clean_one = super().clean
         files = [clean_one(each) for each in data or [None]]
-        if sum(file.size for file in files) > settings.MAX_UPLOAD_BYTES:
+        size = sum(file.size for file in files)
+        if size > settings.MAX_UPLOAD_BYTES:
             raise forms.ValidationError(_too_large())
+        if not size:  # Beside others, an empty file is left out and named in the receipt.
+            names = ", ".join(file.name for file in files)
+            raise forms.ValidationError(f"{names} {'are' if files[1:] else 'is'} empty.")
         return files
 
 
@@ -71,7 +83,8 @@ def _too_large() -> str:
 class UploadForm(PlainLabels, forms.Form):
     uploads = FilesField(
         label="Drop files here, or choose them",
-        error_messages={"required": "Choose at least one file.", "empty": "A file is empty."},
+        allow_empty_file=True,
+        error_messages={"required": "Choose at least one file."},
     )
     collection = forms.CharField(
         max_length=naming.MAX_LENGTH,
@@ -87,7 +100,9 @@ class UploadForm(PlainLabels, forms.Form):
         help_text="Choose one only if a file's letters came out wrong.",
     )
     sign_in_only = forms.BooleanField(label="Show it only to those who sign in", required=False)
-    dry_run = forms.BooleanField(label="Dry run: check the files first", required=False)
+    dry_run = forms.BooleanField(
+        label="Dry run: check the files first, and choose columns to keep", required=False
+    )
     offered = forms.JSONField(required=False, widget=forms.HiddenInput)
 
     @classmethod
@@ -112,7 +127,7 @@ class UploadForm(PlainLabels, forms.Form):
         offered = self.cleaned_data["offered"]
         if not isinstance(offered, dict):
             return None
-        alike = (pk for each, pk in offered.items() if each.casefold() == name.casefold())
+        alike = (pk for each, pk in offered.items() if name_key(each) == name_key(name))
         pk = offered.get(name) or next(alike, None)
         return pk if isinstance(pk, int) else None
 
@@ -171,10 +186,30 @@ class MappingForm(PlainLabels, OnlyWhatChanged, forms.Form):
         """A column's number, unless the readers would take that for another column's name."""
         return self.columns[int(number) - 1] if number and number in self.columns else number
 
-    def doubt(self) -> str:
-        """What the reader could not settle, less its advice for the command line."""
-        sentences = self.source.preview.get("message", "").split(". ")
-        return ". ".join(each for each in sentences if " --" not in each).rstrip(".") + "."
+
+class ProceedForm(forms.Form):
+    """What an admin decides before a waiting import is loaded."""
+
+    on_clash = forms.ChoiceField(choices={each: each for each in OnClash}, required=False)
+
+    def __init__(self, source: Import, data: Any = None) -> None:
+        super().__init__(data)
+        self.source = source
+        self.unused: list[list[str]] = source.preview.get("unused", [])
+        choices = [(name, name) for name, *_ in self.unused]
+        self.fields["keep"] = forms.MultipleChoiceField(choices=choices, required=False)
+
+    def clean_keep(self) -> tuple[str, ...]:
+        keep = (*self.source.read_options.keep, *self.cleaned_data["keep"])
+        if len(keep) > MAX_KEPT_COLUMNS:
+            raise forms.ValidationError(f"At most {MAX_KEPT_COLUMNS} columns can be kept.")
+        return keep
+
+    def clean_on_clash(self) -> OnClash:
+        return OnClash(self.cleaned_data["on_clash"] or OnClash.ASK)
+
+    def read_options(self) -> ReadOptions:
+        return replace(self.source.read_options, keep=self.cleaned_data["keep"])
 
 
 class CollectionForm(PlainLabels, OnlyWhatChanged, forms.Form):
@@ -186,17 +221,18 @@ class CollectionForm(PlainLabels, OnlyWhatChanged, forms.Form):
         self.collection = collection
         self.remember_shown()
 
-    def clean_name(self) -> str:
-        name = naming.fit(self.cleaned_data["name"])
-        others = Collection.objects.named(name).exclude(pk=self.collection.pk)
-        if "name" in self.changed_data and others.exists():
-            raise forms.ValidationError("There is already a collection with that name.")
-        return name
-
-    def save(self) -> None:
-        for name in self.changed_data:
-            setattr(self.collection, name, self.cleaned_data[name])
-        self.collection.save(update_fields=self.changed_data)
+    def save(self) -> bool:
+        """False, with an error, if another collection has the name."""
+        try:
+            if "name" in self.changed_data:
+                changes.rename(self.collection, naming.fit(self.cleaned_data["name"]))
+        except changes.NameTaken as error:
+            self.add_error("name", str(error))
+            return False
+        if "public" in self.changed_data:
+            self.collection.public = self.cleaned_data["public"]
+            self.collection.save(update_fields=["public"])
+        return True
 
 
 class RemovalForm(PlainLabels, forms.Form):
@@ -218,16 +254,14 @@ class RemovalForm(PlainLabels, forms.Form):
         if self.errors:
             return
         answers = self.cleaned_data
-        is_tweet = answers["kind"] == "tweet"
-        answers["name"] = (changes.tweet_id_in if is_tweet else changes.handle_in)(answers["name"])
-        if not answers["name"]:
-            self.add_error("name", "That is not an id or a handle.")
-            return
         try:
-            self.examples = (
-                removal.find_tweet(answers["name"], answers["collection"])[:1]
-                if is_tweet
-                else removal.find_account(answers["name"])
-            )
+            if answers["kind"] == "tweet":
+                answers["name"] = identifiers.tweet_id_in(answers["name"])
+                self.examples = removal.find_tweet(answers["name"], answers["collection"])[:1]
+            else:
+                answers["name"] = identifiers.handle_in(answers["name"])
+                self.examples = removal.find_account(answers["name"])
+        except identifiers.NotAnIdentifier as error:
+            self.add_error("name", without_flags(str(error)))
         except removal.AmbiguousId as error:
             self.add_error("collection", str(error))

@@ -1,97 +1,150 @@
-"""Begin, continue and stop imports."""
+"""Begin imports, hand them to a worker or run them here, and continue them."""
 
-import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import IO
 from urllib.parse import quote
 
 from django.db import transaction
 from django.utils import timezone
 
-from tweetsearch.corpus import store
-from tweetsearch.corpus.models import Collection, Removal
-from tweetsearch.imports import loading, uploads
+from tweetsearch.corpus.models import Collection
+from tweetsearch.imports import loading, planning, undoing, uploads
+from tweetsearch.imports.files import InputFile
 from tweetsearch.imports.formats import ReadOptions
 from tweetsearch.imports.models import Import
+from tweetsearch.imports.planning import OnClash, Plan
 from tweetsearch.jobs import queue, running
 from tweetsearch.jobs.models import Job
-from tweetsearch.wording import printable
 
 Watcher = Callable[[int, int, str], None]
 
 
-def destination(name: str, sign_in_only: bool) -> tuple[Collection, bool]:
-    """The collection of that name, and whether it is new. Loading never makes one public."""
-    defaults = {"name": name, "public": not sign_in_only}
-    collection, created = Collection.objects.named(name).get_or_create(defaults=defaults)
-    if sign_in_only:
-        Collection.objects.filter(pk=collection.pk).update(public=False)
-    return collection, created
-
-
-def prepare(
-    collection: Collection,
-    name: str,
-    stream: IO[bytes],
-    options: ReadOptions,
-    *,
-    dry_run: bool = False,
-) -> Import:
-    """The import of this file: a new one, one to continue, or one that is already LOADED."""
-    identity = {"checksum": loading.checksum(stream), "options": asdict(options)}
-    size = stream.seek(0, os.SEEK_END)
-    with store.turn(collection):
-        stages = [] if dry_run else [Import.Stage.LOADING, Import.Stage.LOADED]
-        source = collection.imports.filter(**identity, stage__in=stages).first()
-        if source is None:
-            stage = Import.Stage.CHECKING if dry_run else Import.Stage.LOADING
-            return collection.imports.create(
-                name=printable(name), size=size, dry_run=dry_run, stage=stage, **identity
-            )
-    # After a removal the old receipt no longer tells what the file would add or merge.
-    removed_since = Removal.objects.filter(created_at__gte=source.created_at)
-    if source.stage == Import.Stage.LOADED and removed_since.exists():
-        _rewind(source)
+def draft(name: str, files: Sequence[InputFile], options: ReadOptions, **flags: bool) -> Import:
+    """An unsaved import. A collection that does not exist is made only once there are tweets."""
+    source = Import(collection_name=name, options=asdict(options), **flags)
+    source.collection = Collection.objects.named(name).first()
+    source.list_files(files)
     return source
 
 
 @transaction.atomic
-def read_again(source: Import, options: ReadOptions, *, dry_run: bool) -> None:
-    """Continue an import that is waiting for its admin, unless another request just has."""
-    if Import.objects.select_for_update().filter(pk=source.pk, stage__in=Import.WAITING):
-        if source.job:
-            queue.cancel(source.job)  # The job that left it waiting may not quite have ended.
-        source.options, source.dry_run = asdict(options), dry_run
-        _rewind(source)
-        submit(source)
+def begin(
+    source: Import, files: Sequence[InputFile], on_clash: OnClash = OnClash.ASK
+) -> tuple[Plan, Import | None]:
+    """Plan a draft, and give the import that is to read what is not in yet, if any."""
+    plan = _planned(source, on_clash)
+    if plan.clashes or not plan.to_read:
+        return plan, None
+    if earlier := plan.to_continue:
+        if source.sign_in_only:
+            Import.objects.filter(pk=earlier.pk).update(sign_in_only=True)
+        return plan, earlier
+    source.list_files([file for file in files if file.checksum in plan.to_read])
+    _restart(source, plan)
+    return plan, source
 
 
-@transaction.atomic
-def _rewind(source: Import) -> None:
-    """Make ready to read the file from its start."""
-    source.rejections.all().delete()
-    source.stage = Import.Stage.CHECKING if source.dry_run else Import.Stage.LOADING
-    source.outcome, source.preview, source.created_at = {}, {}, timezone.now()
+def begin_upload(source: Import, files: Sequence[InputFile]) -> tuple[Import | None, list[Import]]:
+    """Like `begin`, but what is unclear becomes a question. Also give the imports already in."""
+    already_in: list[Import] = []
+    if source.dry_run:
+        _begin_dry_run(source)
+    else:
+        plan, begun = begin(source, files)
+        already_in = list(plan.already_in)
+        if begun:
+            source = begun
+        elif plan.clashes:
+            _ask_about_clash(source)
+            already_in = []
+        elif all(each.read_options == source.read_options for each in already_in):
+            return None, already_in
+        else:  # Its admin may have come back to answer otherwise, which a dry run allows.
+            _begin_dry_run(source)
+            already_in = []
+    upload(source, files)
+    return source, already_in
+
+
+def _begin_dry_run(source: Import) -> None:
+    plan = planning.plan(source)
+    source.options = asdict(planning.completed(plan.options, plan.already_in))
+    source.dry_run, source.stage = True, Import.Stage.CHECKING
     source.save()
 
 
-def upload(source: Import, stream: IO[bytes]) -> None:
-    """Hand the file to the workers, unless they have it or are done with it."""
-    if source.stage != Import.Stage.LOADED and not source.running:
-        try:
-            uploads.keep(source, stream)
-            submit(source)
-        except Exception:
-            uploads.discard(source)
-            raise
+def _ask_about_clash(source: Import) -> None:
+    source.stage, source.preview = Import.Stage.ASKING, {"question": "clash"}
+    source.save()
 
 
 @transaction.atomic
-def submit(source: Import, path: Path | None = None) -> Job:
+def go_on(
+    source: Import, options: ReadOptions, *, dry_run: bool, on_clash: OnClash = OnClash.ASK
+) -> list[Import]:
+    """Continue an import that is waiting for its admin, unless another request just has.
+
+    If all its files turn out to be in already, it is forgotten, and their imports are returned.
+    """
+    if not Import.objects.select_for_update().filter(pk=source.pk, stage__in=Import.WAITING):
+        return []
+    if source.job:
+        queue.cancel(source.job)  # The job that left it waiting may not quite have ended.
+    source.options, source.dry_run, source.job = asdict(options), dry_run, None
+    plan = Plan(options, source.checksums) if dry_run else _planned(source, on_clash)
+    if plan.clashes:
+        _ask_about_clash(source)
+    elif plan.to_read:
+        _restart(source, plan)
+        submit(source)
+    else:
+        undoing.discard(source)
+        return list(plan.already_in)
+    return []
+
+
+def _planned(source: Import, on_clash: OnClash) -> Plan:
+    """Plan a real import, and hide its collection if asked to. Loading never makes one public."""
+    loading.hold_off_other_imports()
+    plan = planning.plan(source, on_clash)
+    if source.sign_in_only and not plan.clashes:
+        Collection.objects.named(source.destination).update(public=False)
+    return plan
+
+
+def _restart(source: Import, plan: Plan) -> None:
+    source.options, source.replaces = asdict(plan.options), [each.pk for each in plan.to_undo]
+    source.stage = Import.Stage.CHECKING if source.dry_run else Import.Stage.LOADING
+    source.outcome, source.preview, source.created_at = {}, {}, timezone.now()
+    source.save()
+    source.forget_quotations()
+
+
+def upload(source: Import, files: Sequence[InputFile]) -> bool:
+    """Hand the files to the workers. False if that did not set them to work."""
+    if source.running:
+        return False
+    try:
+        uploads.keep(source, source.own(files))
+        with transaction.atomic():
+            loading.hold_off_other_imports()
+            source.refresh_from_db()
+            if source.interrupted:
+                submit(source)
+                return True
+    except Exception:
+        (uploads.discard if source.load_id else undoing.discard)(source)
+        raise
+    if source.stage == Import.Stage.LOADED:  # Someone else was quicker.
+        uploads.discard(source)
+    return False
+
+
+@transaction.atomic
+def submit(source: Import, paths: Sequence[Path] = ()) -> Job:
     # Quoted, because a path may hold bytes that are not text.
-    arguments = {"import_id": source.pk, "path": path and quote(bytes(path.absolute()))}
+    arguments = {"import_id": source.pk, "path": [quote(bytes(path.absolute())) for path in paths]}
     source.job = queue.submit(
         loading.import_file, arguments, title=f"Reading {source}", key=f"import:{source.pk}"
     )
@@ -99,41 +152,37 @@ def submit(source: Import, path: Path | None = None) -> Job:
     return source.job
 
 
-def run_here(source: Import, path: Path, watcher: Watcher | None = None) -> None:
-    """Read the file in this thread, taking over at once from whoever was reading it."""
+def run_here(source: Import, files: Sequence[InputFile], watcher: Watcher | None = None) -> bool:
+    """Read the files in this thread, taking over at once from whoever was reading them.
+
+    False if someone else ended the import, so that only one reports its tweets as added.
+    """
     with transaction.atomic():  # No worker sees the job before it is claimed.
+        loading.hold_off_other_imports()
         if earlier := Job.objects.unfinished().filter(key=f"import:{source.pk}").first():
             queue.cancel(earlier)
-        running.claim(job := submit(source, path))
+        source.refresh_from_db()
+        if source.stage == Import.Stage.LOADED:
+            return False
+        running.claim(job := submit(source, [file.path for file in source.own(files)]))
     try:
         running.execute(job, watcher)
     except KeyboardInterrupt:
-        cancel(source)
+        undoing.cancel(source)
         raise
-    follow(source, watcher, step_in=True)
+    return follow(source, watcher, step_in=True) or source.job_id == job.pk
 
 
-def follow(source: Import, watcher: Watcher | None, *, step_in: bool) -> None:
-    """Wait while someone else has the file. With `step_in`, take over if they fall silent."""
+def follow(source: Import, watcher: Watcher | None, *, step_in: bool) -> bool:
+    """Wait while someone else has the files. With `step_in`, take over if they fall silent."""
+    stepped_in = False
     source.refresh_from_db()
     while source.job and source.running:
         if step_in and running.claim(source.job):
             running.execute(source.job, watcher)
+            stepped_in = True
         elif watcher:
             watcher(source.job.done, source.job.total, source.job.note)
         queue.wait(source.job, 0.5)
         source.refresh_from_db()
-
-
-def cancel(source: Import) -> None:
-    """Stop reading. What is stored stays, and loading the file again continues from there."""
-    if source.job:
-        queue.cancel(source.job)
-    store.finish(source.collection)
-    uploads.discard(source)
-
-
-def discard(source: Import) -> None:
-    """Forget an import that stored nothing."""
-    uploads.discard(source)
-    source.delete()
+    return stepped_in

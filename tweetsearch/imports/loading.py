@@ -1,121 +1,118 @@
-"""The job that reads one file into its collection, from wherever an earlier attempt stopped."""
+"""The job that reads an import's files, from wherever an earlier attempt stopped."""
 
-import hashlib
 import os
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 
-from tweetsearch.corpus import store
-from tweetsearch.corpus.models import Load
+from tweetsearch.corpus import snapshots, store
+from tweetsearch.corpus.backends import backend
+from tweetsearch.corpus.dry_run import DryRun
+from tweetsearch.corpus.models import Collection, Load
 from tweetsearch.corpus.store import Batch
-from tweetsearch.imports import uploads
+from tweetsearch.imports import dry_run, previews, undoing, uploads
 from tweetsearch.imports.batching import batched, records_in
-from tweetsearch.imports.dry_run import DryRun
+from tweetsearch.imports.files import InputFile
 from tweetsearch.imports.formats import (
     AmbiguousDates,
     FormatError,
     Item,
     Reading,
-    Rejected,
     UnknownLayout,
-    preview,
-    read,
+    read_files,
 )
 from tweetsearch.imports.models import Import, Rejection
-from tweetsearch.imports.receipts import Receipt
+from tweetsearch.imports.receipts import Quotations, Receipt
 from tweetsearch.jobs.running import Failure, Run
 from tweetsearch.wording import printable
 
 DELETED = "The collection was deleted meanwhile."
 LARGE_FILE = 4 * 2**20  # Below this, a second process takes longer to start than it saves.
-PREVIEW_LENGTH = 140
-MAX_REJECTIONS = 100_000  # kept for each file; all are counted
 
 
-def import_file(run: Run, import_id: int, path: str | None = None) -> None:
-    """Read the file at the percent-encoded `path`, or else the one that was uploaded."""
+def import_file(run: Run, import_id: int, path: list[str] | str | None = None) -> None:
+    """Read the files at `path`, which is percent-encoded, or else those that were uploaded."""
+    paths = [path] if isinstance(path, str) else path or []
     try:
         source = Import.objects.select_related("collection").get(pk=import_id)
         if source.stage in (Import.Stage.LOADING, Import.Stage.CHECKING):
-            with _opened(run, source, path) as stream:
-                _read(run, source, stream, may_ask=not path)
+            with _opened(run, source, paths) as reading:
+                _read(run, source, reading, may_ask=not paths)
     except ObjectDoesNotExist as error:
         raise Failure(DELETED) from error
     except (FormatError, OSError) as error:
-        uploads.discard(source)
+        if run.renew():  # Otherwise the upload is another attempt's by now.
+            uploads.discard(source)
         raise Failure(printable(str(error))) from error
     if source.stage == Import.Stage.LOADED:
         uploads.discard(source)
 
 
-def checksum(stream: IO[bytes]) -> str:
-    digest = hashlib.sha256()
-    stream.seek(0)
-    while block := stream.read(2**20):
-        digest.update(block)
-    return digest.hexdigest()
-
-
-def rejections_to_keep(receipt: Receipt, items: Sequence[Item]) -> list[Rejected]:
-    """Of a batch that the receipt has yet to count."""
-    room = max(0, MAX_REJECTIONS - receipt.rejected)
-    return [item for item in items if isinstance(item, Rejected)][:room]
+def hold_off_other_imports() -> None:
+    """Until the transaction ends, no other import begins, changes hands or makes a collection."""
+    backend().lock("imports")
 
 
 @contextmanager
-def _opened(run: Run, source: Import, path: str | None) -> Iterator[IO[bytes]]:
-    on_disk = path and Path(os.fsdecode(unquote_to_bytes(path)))
-    with on_disk.open("rb") if on_disk else uploads.opened(source) as stream:
-        # The command that starts a job for a path has only just taken the checksum.
-        if (run.job.attempts > 1 or not path) and checksum(stream) != source.checksum:
-            raise Failure("The file has changed or gone since the import began. Load it again.")
-        yield stream
+def _opened(run: Run, source: Import, quoted: list[str]) -> Iterator[Reading]:
+    on_disk = [Path(os.fsdecode(unquote_to_bytes(each))) for each in quoted]
+    # The command that starts a job for paths has only just taken the checksums.
+    fresh = bool(on_disk) and run.job.attempts == 1
+    with nullcontext(on_disk) if on_disk else uploads.opened(source) as paths:
+        files = {}
+        for file, path in zip(source.files, paths, strict=True):
+            if not fresh and InputFile(file["name"], path).checksum != file["sha256"]:
+                raise Failure(f"{file['name']} has changed since the import began. Load it again.")
+            files[file["name"]] = path
+        with read_files(files, source.read_options) as reading:
+            yield reading
 
 
-def _read(run: Run, source: Import, stream: IO[bytes], *, may_ask: bool) -> None:
+def _read(run: Run, source: Import, reading: Reading, *, may_ask: bool) -> None:
     try:
-        (_check if source.dry_run else _load)(run, source, stream)
+        (_check if source.dry_run else _load)(run, source, reading)
     except (UnknownLayout, AmbiguousDates) as error:
         if not may_ask:
             raise
-        question = "dates" if isinstance(error, AmbiguousDates) else "columns"
-        source.preview = {"question": question, "message": printable(str(error))}
-        source.preview |= _preview(source, stream)
+        source.preview = previews.question(error) | previews.table(reading)
         _advance(run, source, Import.Stage.ASKING)
 
 
-def _preview(source: Import, stream: IO[bytes]) -> dict[str, Any]:
-    if not (table := preview(stream, Path(source.name).name, source.read_options)):
-        return {}
-    return {
-        "columns": [_cell(name) for name in table.columns],
-        "rows": [[_cell(cell) for cell in row] for row in table.rows],
-        "mapping": {name: _cell(column) for name, column in table.mapping.items()},
-    }
+def _check(run: Run, source: Import, reading: Reading) -> None:
+    """A dry run keeps the upload, for the real one. Interrupted, it starts again."""
+    with closing(DryRun(Collection.objects.named(source.destination).first())) as counter:
+        receipt, quotations = dry_run.check(
+            reading, counter, lambda count: _report(run, source, reading, count)
+        )
+    source.outcome = asdict(receipt)
+    source.preview = previews.unused_columns(reading) | previews.table(reading)
+    with transaction.atomic():
+        _advance(run, source, Import.Stage.CHECKED)
+        _quote(source, quotations)
 
 
-def _cell(text: str) -> str:
-    return printable(" ".join(text[:PREVIEW_LENGTH].split()))
-
-
-def _load(run: Run, source: Import, stream: IO[bytes]) -> None:
-    reading, receipt = read(stream, Path(source.name).name, source.read_options), source.receipt
+def _load(run: Run, source: Import, reading: Reading) -> None:
+    receipt = source.receipt
     with closing(_analysed(islice(reading, receipt.read, None), source.size)) as batches:
         for batch, items in batches:
-            with store.turn(source.collection):
-                _report(run, source, stream, receipt.read + len(items))
-                source.load = source.load or Load.objects.create(collection=source.collection)
-                _record(source, receipt, items, store.save(source.load, batch))
-    with store.turn(source.collection):
-        _conclude(run, source, receipt, reading, Import.Stage.LOADED)
+            with _turn(run, source, storing=bool(batch.records)):
+                _report(run, source, reading, receipt.read + len(items))
+                tally = store.save(source.load, batch) if source.load else store.Tally(0, 0, 0)
+                _record(source, receipt, items, tally)
+    receipt.conclude(reading)
+    source.outcome = asdict(receipt)
+    for file in source.files:
+        if file["name"] in reading.unread:
+            file["left_out"] = True
+    with _turn(run, source, storing=True):
+        _advance(run, source, Import.Stage.LOADED)
+        assert source.collection
         store.finish(source.collection)
 
 
@@ -126,25 +123,49 @@ def _analysed(items: Iterable[Item], size: int) -> Generator[tuple[Batch, list[I
     return ((batch.analysed(), some) for batch, some in batches)
 
 
-def _check(run: Run, source: Import, stream: IO[bytes]) -> None:
-    """A dry run keeps the upload, for the real one. Interrupted, it starts again."""
-    reading, receipt = read(stream, Path(source.name).name, source.read_options), Receipt()
-    source.rejections.all().delete()
-    with closing(DryRun(source.collection)) as dry_run:
-        for items in batched(reading):
-            tally = dry_run.save(records_in(items))
-            with transaction.atomic():
-                _report(run, source, stream, receipt.read + len(items))
-                _record(source, receipt, items, tally)
-    source.preview = _preview(source, stream)
-    _conclude(run, source, receipt, reading, Import.Stage.CHECKED)
+@contextmanager
+def _turn(run: Run, source: Import, *, storing: bool) -> Iterator[None]:
+    """A transaction. Before the first that stores anything, a file may yet be refused, so only
+    then are the replaced imports undone and the collection made."""
+    first = storing and not source.load
+    if first:
+        for earlier in Import.objects.filter(pk__in=source.replaces):
+            run.progress(0, 0, f"Undoing {earlier}")
+            undoing.begin_undo(earlier)
+            undoing.undo(earlier, run.progress)
+    with backend().taking_turns(), transaction.atomic():
+        if first:
+            source.collection = source.collection or _new_collection(source)
+            with store.turn(source.collection):
+                source.load = Load.objects.create(collection=source.collection)
+        with store.turn(source.collection) if source.collection else nullcontext():
+            yield
 
 
-def _report(run: Run, source: Import, stream: IO[bytes], count: int) -> None:
-    run.progress(min(stream.tell(), source.size), source.size, f"{count:,} read from {source}")
+def _new_collection(source: Import) -> Collection:
+    hold_off_other_imports()
+    source.refresh_from_db(fields=["sign_in_only"])
+    named = Collection.objects.named(source.collection_name)
+    collection = named.first() or Collection.objects.create(name=source.collection_name)
+    if source.sign_in_only:
+        named.update(public=False)
+    return collection
+
+
+def _report(run: Run, source: Import, reading: Reading, count: int) -> None:
+    done = min(reading.bytes_read, source.size)
+    run.progress(done, source.size, f"{count:,} read from {source}")
 
 
 def _record(source: Import, receipt: Receipt, items: Sequence[Item], tally: store.Tally) -> None:
+    _quote(source, receipt.count(items, tally))
+    source.outcome = asdict(receipt)
+    source.save(update_fields=["collection", "load", "outcome"])
+
+
+def _quote(source: Import, quotations: Quotations) -> None:
+    if quotations.examples:
+        source.examples.add(*snapshots.freeze(quotations.examples))
     Rejection.objects.bulk_create(
         Rejection(
             source=source,
@@ -152,21 +173,12 @@ def _record(source: Import, receipt: Receipt, items: Sequence[Item], tally: stor
             reason=printable(item.reason),
             excerpt=item.excerpt,
         )
-        for item in rejections_to_keep(receipt, items)
+        for item in quotations.rejections
     )
-    receipt.count(items, tally)
-    source.outcome = asdict(receipt)
-    source.save(update_fields=["load", "outcome"])
-
-
-def _conclude(run: Run, source: Import, receipt: Receipt, reading: Reading, stage: str) -> None:
-    receipt.format, receipt.warnings = reading.format, list(map(printable, reading.warnings))
-    source.outcome = asdict(receipt)
-    _advance(run, source, stage)
 
 
 @transaction.atomic
 def _advance(run: Run, source: Import, stage: str) -> None:
     run.progress(source.size, source.size)
     source.stage = stage
-    source.save(update_fields=["stage", "outcome", "preview"])
+    source.save(update_fields=["stage", "collection", "load", "files", "outcome", "preview"])

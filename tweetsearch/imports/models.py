@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -7,7 +8,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from tweetsearch.corpus.models import Collection, Load
+from tweetsearch.corpus.models import Collection, Load, Snapshot, name_key
+from tweetsearch.corpus.records import Record
+from tweetsearch.imports import naming
+from tweetsearch.imports.files import InputFile, checksum, title
 from tweetsearch.imports.formats import ReadOptions
 from tweetsearch.imports.receipts import Receipt
 from tweetsearch.jobs.models import Job
@@ -15,11 +19,20 @@ from tweetsearch.jobs.models import Job
 
 class ImportQuerySet(models.QuerySet["Import"]):
     def for_lists(self) -> ImportQuerySet:
-        return self.select_related("collection", "job").defer("preview")
+        return self.select_related("collection", "job").defer("preview", "files")
+
+    def into(self, name: str) -> list[Import]:
+        """Those for the collection of that name, whether or not it has been made yet."""
+        collection = Collection.objects.named(name).first()
+        return [
+            each
+            for each in self.filter(models.Q(collection=collection) | models.Q(collection=None))
+            if each.collection_id or name_key(each.collection_name) == name_key(name)
+        ]
 
 
 class Import(models.Model):
-    """One file, read one way, into one collection. Loading it again continues this row."""
+    """A file, a folder or an upload, read one way. Loading it again continues this row."""
 
     class Stage(models.TextChoices):
         """How far the import has come. Its job says whether it is still moving."""
@@ -34,12 +47,21 @@ class Import(models.Model):
 
     WAITING = (Stage.ASKING, Stage.CHECKED)
 
-    collection = models.ForeignKey(Collection, models.CASCADE, related_name="imports")
+    collection = models.ForeignKey(
+        Collection, models.CASCADE, null=True, blank=True, related_name="imports"
+    )
+    collection_name = models.CharField(
+        max_length=naming.MAX_LENGTH, blank=True, help_text="Of the one to make, if there is none."
+    )
+    sign_in_only = models.BooleanField(default=False)
     load = models.OneToOneField(Load, models.SET_NULL, null=True, blank=True)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, blank=True)
     name = models.TextField()
     size = models.PositiveBigIntegerField()
     checksum = models.CharField(max_length=64, db_index=True, help_text="SHA-256")
+    files = models.JSONField(default=list, help_text="A `Listed` for each, in the order read.")
+    replaces = models.JSONField(default=list, help_text="The ids of the imports to undo first.")
+    examples = models.ManyToManyField(Snapshot, related_name="imports", blank=True)
     options = models.JSONField(default=dict, help_text="`ReadOptions`")
     dry_run = models.BooleanField(default=False)
     stage = models.CharField(max_length=20, choices=Stage, default=Stage.LOADING)
@@ -59,8 +81,39 @@ class Import(models.Model):
         return reverse("imports:import", args=[self.pk])
 
     @property
+    def destination(self) -> str:
+        return self.collection.name if self.collection else self.collection_name
+
+    @property
     def read_options(self) -> ReadOptions:
-        return ReadOptions(**self.options)
+        return ReadOptions(**{**self.options, "keep": tuple(self.options.get("keep", ()))})
+
+    @property
+    def checksums(self) -> set[str]:
+        return {file["sha256"] for file in self.files}
+
+    @property
+    def holds(self) -> set[str]:
+        """The checksums of the files that it did not have to leave out."""
+        return {file["sha256"] for file in self.files if not file.get("left_out")}
+
+    def list_files(self, files: Sequence[InputFile]) -> None:
+        self.files = [file.listed for file in files]
+        self.name, self.checksum = title(files), checksum(files)
+        self.size = sum(file["size"] for file in self.files)
+
+    def own(self, files: Iterable[InputFile]) -> list[InputFile]:
+        """Those of the files that it reads, in its order."""
+        by_checksum = {file.checksum: file for file in files}
+        return [by_checksum[file["sha256"]] for file in self.files]
+
+    def first_tweets(self) -> list[Record]:
+        examples = sorted(self.examples.all(), key=lambda snapshot: snapshot.pk)
+        return [snapshot.record() for snapshot in examples if not snapshot.redacted]
+
+    def forget_quotations(self) -> None:
+        self.rejections.all().delete()
+        self.examples.all().delete()
 
     @property
     def receipt(self) -> Receipt:
@@ -92,8 +145,9 @@ class Import(models.Model):
     def as_json(self) -> dict[str, Any]:
         return {
             "id": str(self.pk),
-            "collection": self.collection.name,
+            "collection": self.destination,
             "file": self.name,
+            "files": self.files,
             "bytes": self.size,
             "sha256": self.checksum,
             "status": self.status,
@@ -101,11 +155,12 @@ class Import(models.Model):
             **asdict(self.receipt),
             **self.receipt.counts(),
             "missing_signals": self.receipt.missing_signals(),
+            "first_tweets": [record.as_json() for record in self.first_tweets()],
         }
 
 
 class Chunk(models.Model):
-    """A piece of an uploaded file. In the database, any worker on any machine can read it."""
+    """A piece of an upload. In the database, any worker on any machine can read it."""
 
     upload = models.ForeignKey(Import, models.CASCADE, related_name="chunks", db_index=False)
     number = models.PositiveIntegerField()

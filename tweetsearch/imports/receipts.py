@@ -1,4 +1,4 @@
-"""What became of a file. Every item read is added, merged, skipped or rejected."""
+"""What became of an import's files. Every item read is added, merged, skipped or rejected."""
 
 from __future__ import annotations
 
@@ -6,10 +6,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from typing import NamedTuple
 
+from tweetsearch.corpus import blocklist
 from tweetsearch.corpus.records import Record, iso
 from tweetsearch.corpus.store import Tally
-from tweetsearch.imports.formats import Item, Rejected, Skipped
+from tweetsearch.imports.formats import FIELDS, Item, Reading, Rejected, Skipped
+from tweetsearch.wording import printable
+
+EXAMPLES = 3
+LINE_LENGTH = 140
+# All rejected lines are counted. So many are kept, whole, until they come to so many characters.
+MAX_REJECTIONS = 100_000
+MAX_REJECTED_LENGTH = 50_000_000
 
 COUNTS = ("read", "added", "merged", "skipped", "rejected")
 REMOVED = "removed by an admin"
@@ -19,6 +28,13 @@ SIGNALS = {
     "followers": "follower counts",
     "retweets": "retweet counts",
 }
+
+
+class Quotations(NamedTuple):
+    """What a receipt shows of the files themselves: the first tweets, and the rejected lines."""
+
+    examples: list[Record]
+    rejections: list[Rejected]
 
 
 @dataclass
@@ -35,6 +51,10 @@ class Receipt:
     latest: str | None = None
     format: str = ""
     warnings: list[str] = field(default_factory=list)
+    columns: dict[str, str] = field(default_factory=dict)
+    kept_columns: list[str] = field(default_factory=list)
+    left_out_columns: list[str] = field(default_factory=list)
+    rejected_length: int = 0
 
     @property
     def skipped(self) -> int:
@@ -60,21 +80,42 @@ class Receipt:
             if (lacking := self.posts - self.posts_with.get(name, 0))
         ]
 
+    def column_uses(self) -> list[tuple[str, str]]:
+        """Each column that was read, and what it became."""
+        return [(self.columns[name], use) for name, use in FIELDS.items() if name in self.columns]
+
     def repeated(self) -> Receipt:
-        """The receipt for loading the same file once more."""
+        """The receipt for loading the same files once more."""
         return replace(self, added=0, merged=self.added + self.merged)
 
-    def count(self, items: Sequence[Item], tally: Tally) -> None:
-        """Add a batch of items, of which the store took the records."""
+    def count(self, items: Sequence[Item], tally: Tally) -> Quotations:
+        """Add a batch of items, of which the store took the records. Return those to quote."""
+        records = [item for item in items if isinstance(item, Record)]
+        wanted = EXAMPLES - self.added - self.merged
+        examples = blocklist.without_removed(records)[:wanted] if wanted > 0 else []
         self.added += tally.added
         self.merged += tally.merged
-        self.rejected += sum(isinstance(item, Rejected) for item in items)
         reasons = Counter(item.reason for item in items if isinstance(item, Skipped))
         reasons[REMOVED] = tally.removed
         self.skipped_for = dict(Counter(self.skipped_for) + reasons)
-        self._survey([item for item in items if isinstance(item, Record)])
+        self._count_signals(records)
+        rejections = [item for item in items if isinstance(item, Rejected) and self._reject(item)]
+        return Quotations(examples, rejections)
 
-    def _survey(self, records: list[Record]) -> None:
+    def conclude(self, reading: Reading) -> None:
+        """Add what is known only once all is read. No value of a column left out is kept."""
+        self.format, self.warnings = reading.format, list(map(printable, reading.warnings))
+        self.columns = {name: one_line(column) for name, column in reading.columns.items()}
+        self.kept_columns = list(map(one_line, reading.kept))
+        self.left_out_columns = list(map(one_line, reading.left_out))
+
+    def _reject(self, item: Rejected) -> bool:
+        """Count a rejected line, and say whether there is room to keep it."""
+        self.rejected += 1
+        self.rejected_length += len(item.excerpt)
+        return self.rejected <= MAX_REJECTIONS and self.rejected_length <= MAX_REJECTED_LENGTH
+
+    def _count_signals(self, records: list[Record]) -> None:
         self.posts += len(records)
         for name in SIGNALS:
             # A retweet's count is its original's.
@@ -83,3 +124,8 @@ class Receipt:
             self.posts_with[name] = self.posts_with.get(name, 0) + known
         if dates := self.dates + [record.created_at for record in records if record.created_at]:
             self.earliest, self.latest = iso(min(dates)), iso(max(dates))
+
+
+def one_line(text: str) -> str:
+    line = " ".join(text[:LINE_LENGTH].split())
+    return printable(f"{line}…" if len(text) > LINE_LENGTH else line)

@@ -6,11 +6,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from tweetsearch.corpus import reanalysis
 from tweetsearch.corpus.models import Collection
 from tweetsearch.imports import changes, lifecycle
+from tweetsearch.imports.files import named_apart
 from tweetsearch.imports.formats import ReadOptions
 from tweetsearch.imports.forms import CollectionForm, UploadForm
 from tweetsearch.imports.models import Import
+from tweetsearch.imports.views.imports import tell_already_in
 from tweetsearch.jobs.models import Job
 from tweetsearch.staff.access import staff_required
 
@@ -41,15 +44,13 @@ def upload(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _index(request, form)
     answers = form.cleaned_data
-    collection, _ = lifecycle.destination(answers["collection"], answers["sign_in_only"])
+    files = named_apart((file.name, file) for file in answers["uploads"])
     options = ReadOptions(encoding=answers["encoding"])
-    for file in answers["uploads"]:
-        source = lifecycle.prepare(collection, file.name, file, options, dry_run=answers["dry_run"])
-        if source.stage == Import.Stage.LOADED:
-            messages.info(request, f"{file.name} is already in {collection}. Nothing has changed.")
-        lifecycle.upload(source, file)
-    several = len(answers["uploads"]) > 1
-    address = _address(collection) if several else source.get_absolute_url()
+    flags = {name: answers[name] for name in ("sign_in_only", "dry_run")}
+    draft = lifecycle.draft(answers["collection"], files, options, **flags)
+    source, already_in = lifecycle.begin_upload(draft, files)
+    tell_already_in(request, already_in)
+    address = (source or already_in[0]).get_absolute_url()
     return (
         HttpResponseClientRedirect(address)
         if "HX-Request" in request.headers
@@ -62,8 +63,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 def manage(request: HttpRequest, pk: int) -> HttpResponse:
     collection = get_object_or_404(Collection, pk=pk)
     form = CollectionForm(collection, request.POST or None)
-    if form.is_valid():
-        form.save()
+    if form.is_valid() and form.save():
         messages.success(request, "Saved.")
         return redirect(_address(collection))
     page = Paginator(collection.imports.for_lists(), IMPORTS_PER_PAGE).get_page(
@@ -75,6 +75,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
         "upload_form": UploadForm.offering([collection], collection=collection.name),
         "imports": page,
         "busy": any(source.running for source in page),
+        "reanalysis": reanalysis.job_for([collection]),
         "deletion": Job.objects.unfinished().filter(key=changes.deletion_key(collection)).first(),
     }
     return render(request, "imports/collection.html", context)

@@ -1,26 +1,61 @@
+from collections.abc import Callable, Sequence
+from functools import wraps
 from itertools import chain
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from tweetsearch.downloads import csv_download
-from tweetsearch.imports import changes, lifecycle, terminal, uploads
-from tweetsearch.imports.forms import MappingForm
+from tweetsearch.imports import changes, lifecycle, planning, terminal, undoing, uploads
+from tweetsearch.imports.forms import MappingForm, ProceedForm
 from tweetsearch.imports.models import Import
 from tweetsearch.staff.access import staff_required
 
 
+def with_import(view: Callable[[HttpRequest, Import], HttpResponse]) -> Callable[..., HttpResponse]:
+    """A second click, or Back, may ask for an import that the first click discarded."""
+
+    @wraps(view)
+    def found(request: HttpRequest, pk: int) -> HttpResponse:
+        if source := Import.objects.select_related("collection", "job").filter(pk=pk).first():
+            return view(request, source)
+        messages.info(request, f"Import {pk} is not there any more.")
+        return redirect("imports:collections")
+
+    return found
+
+
+def tell_already_in(request: HttpRequest, earlier: Sequence[Import]) -> None:
+    for each in earlier:
+        messages.info(request, f"{each} is already in {each.destination}, and was not read again.")
+
+
 @require_safe
 @staff_required
-def detail(request: HttpRequest, pk: int) -> HttpResponse:
-    """The progress while the file is read, and then its receipt."""
-    source = get_object_or_404(Import.objects.for_lists(), pk=pk)
-    if source.stage == Import.Stage.ASKING:
-        return redirect("imports:columns", pk)
+@with_import
+def detail(request: HttpRequest, source: Import) -> HttpResponse:
+    """The progress while the files are read, and then their receipt."""
+    if source.stage != Import.Stage.ASKING:
+        return _receipt(request, source, ProceedForm(source))
+    if source.preview["question"] != "clash":
+        return redirect("imports:columns", source.pk)
     context = {
         "source": source,
+        "clashes": planning.plan(source).clashes,
+        "wider": planning.plan(source, planning.OnClash.REPLACE).clashes,
+    }
+    return render(request, "imports/clash.html", context)
+
+
+def _receipt(request: HttpRequest, source: Import, form: ProceedForm) -> HttpResponse:
+    context = {
+        "source": source,
+        "form": form,
+        "plan": planning.plan(source) if source.stage == Import.Stage.CHECKED else None,
         "receipt": source.receipt,
+        "examples": source.first_tweets(),
         "rejections": source.rejections.all()[: terminal.SHOWN_REJECTIONS],
         "has_file": uploads.is_kept(source),
     }
@@ -29,55 +64,60 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @staff_required
-def columns(request: HttpRequest, pk: int) -> HttpResponse:
-    source = get_object_or_404(Import, pk=pk)
-    if source.stage not in Import.WAITING:
+@with_import
+def columns(request: HttpRequest, source: Import) -> HttpResponse:
+    if source.stage not in Import.WAITING or source.preview.get("question") == "clash":
         return redirect(source)
     form = MappingForm(source, request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        lifecycle.read_again(source, form.read_options(), dry_run=source.dry_run)
-        return redirect(source)
-    return render(request, "imports/columns.html", {"source": source, "form": form})
+    if not form.is_valid():
+        return render(request, "imports/columns.html", {"source": source, "form": form})
+    earlier = lifecycle.go_on(source, form.read_options(), dry_run=source.dry_run)
+    tell_already_in(request, earlier)
+    return redirect(earlier[0] if earlier else source)
 
 
 @require_POST
 @staff_required
-def proceed(request: HttpRequest, pk: int) -> HttpResponse:
-    """Load the file after its dry run, or continue after a failure."""
-    source = get_object_or_404(Import, pk=pk)
-    if source.stage == Import.Stage.CHECKED:
-        lifecycle.read_again(source, source.read_options, dry_run=False)
+@with_import
+def proceed(request: HttpRequest, source: Import) -> HttpResponse:
+    """Load the files after their dry run or a clash, or continue after a failure."""
+    earlier = []
+    if source.stage == Import.Stage.CHECKED or source.preview.get("question") == "clash":
+        if not (form := ProceedForm(source, request.POST)).is_valid():
+            checked = source.stage == Import.Stage.CHECKED
+            return _receipt(request, source, form) if checked else redirect(source)
+        on_clash = form.cleaned_data["on_clash"]
+        earlier = lifecycle.go_on(source, form.read_options(), dry_run=False, on_clash=on_clash)
     elif source.interrupted and uploads.is_kept(source):
         lifecycle.submit(source)
-    return redirect(source)
+    tell_already_in(request, earlier)
+    return redirect(earlier[0] if earlier else source)
 
 
 @require_POST
 @staff_required
-def cancel(request: HttpRequest, pk: int) -> HttpResponse:
-    source = get_object_or_404(Import, pk=pk)
+@with_import
+def cancel(request: HttpRequest, source: Import) -> HttpResponse:
     if source.stage in (Import.Stage.LOADING, Import.Stage.CHECKING):
-        lifecycle.cancel(source)
+        undoing.cancel(source)
     return redirect(source)
 
 
 @require_POST
 @staff_required
-def discard(request: HttpRequest, pk: int) -> HttpResponse:
-    """Forget a file of which nothing was stored."""
-    source = get_object_or_404(Import, pk=pk)
+@with_import
+def discard(request: HttpRequest, source: Import) -> HttpResponse:
+    """Forget files of which nothing was stored."""
     if source.load or source.running:
         return redirect(source)
-    lifecycle.discard(source)
-    if not (source.collection.size or source.collection.imports.exists()):
-        changes.delete_collection(source.collection)  # The upload made it.
+    undoing.discard(source)
     return redirect("imports:collections")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @staff_required
-def undo(request: HttpRequest, pk: int) -> HttpResponse:
-    source = get_object_or_404(Import, pk=pk)
+@with_import
+def undo(request: HttpRequest, source: Import) -> HttpResponse:
     if request.method != "POST":
         return render(request, "imports/undo.html", {"source": source})
     if source.load and not (source.running and source.stage == Import.Stage.UNDOING):
@@ -89,5 +129,5 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
 @staff_required
 def rejected(request: HttpRequest, pk: int) -> StreamingHttpResponse:
     source = get_object_or_404(Import, pk=pk)
-    rows = terminal.rejection_rows(source.name, source.rejections.iterator())
+    rows = terminal.rejection_rows(source.name, source.rejections.iterator(100))
     return csv_download(f"rejected-{pk}.csv", chain([terminal.REJECTION_COLUMNS], rows))

@@ -5,6 +5,7 @@ from django.core.management import CommandError, CommandParser
 from tweetsearch import commands
 from tweetsearch.corpus.models import Collection
 from tweetsearch.imports import arguments, changes
+from tweetsearch.wording import printable
 
 
 class Command(commands.Command):
@@ -39,14 +40,15 @@ class Command(commands.Command):
                 changes.delete_collection(collection, report)
             return
         if rename is not None:
-            collection.name = arguments.collection_name(rename)
-            if Collection.objects.named(collection.name).exclude(pk=collection.pk).exists():
-                raise CommandError(f"There is already a collection named “{collection}”.")
-            collection.save(update_fields=["name"])
+            try:
+                changes.rename(collection, arguments.collection_name(rename))
+            except changes.NameTaken as error:
+                raise CommandError(error) from error
         if options["public"] or options["sign_in_only"]:
             collection.public = options["public"]
             collection.save(update_fields=["public"])
 
 
 def _line(row: dict[str, Any]) -> str:
-    return f"{row['tweets']:>12,}  {row['name']}{'' if row['public'] else ' (sign-in only)'}"
+    access = "" if row["public"] else " (sign-in only)"
+    return f"{row['tweets']:>12,}  {printable(row['name'])}{access}"

@@ -5,6 +5,7 @@ from django.core.management import CommandParser
 from tweetsearch import commands, downloads
 from tweetsearch.imports import arguments, terminal
 from tweetsearch.imports.models import Import
+from tweetsearch.wording import printable
 
 
 class Command(commands.Command):
@@ -19,6 +20,8 @@ class Command(commands.Command):
 
     def handle(self, *, number: int | None, collection: str | None, **options: Any) -> None:
         imports = Import.objects.for_lists()
+        if options["json"]:
+            imports = imports.defer(None).prefetch_related("examples")
         if collection:
             imports = imports.filter(collection=arguments.existing_collection(collection))
         found = list(imports) if number is None else [arguments.existing_import(number)]
@@ -31,21 +34,19 @@ class Command(commands.Command):
             self.stdout.write("\n".join(map(_line, found)) or "There are no imports.")
         else:
             (source,) = found
-            rejections = source.rejections.all()[: terminal.SHOWN_REJECTIONS]
             heading = f"{_line(source)}  {source.error}".rstrip()
-            self.stdout.write(
-                terminal.describe(heading, source.receipt, source.checksum, rejections)
-            )
+            quoted = source.first_tweets(), source.rejections.all()[: terminal.SHOWN_REJECTIONS]
+            self.stdout.write(terminal.describe(heading, source.receipt, source.checksum, *quoted))
 
     def write_rejected(self, imports: list[Import]) -> None:
         self.stdout.writelines(downloads.csv_lines([terminal.REJECTION_COLUMNS]))
         for source in imports:
-            rows = terminal.rejection_rows(source.name, source.rejections.iterator())
+            rows = terminal.rejection_rows(source.name, source.rejections.iterator(100))
             self.stdout.writelines(downloads.csv_lines(rows))
 
 
 def _line(source: Import) -> str:
-    return (
+    return printable(
         f"{source.pk:>4}  {source.created_at:%Y-%m-%d %H:%M}  {source.receipt.added:>10,} added  "
-        f"{source} into {source.collection}: {source.status}"
+        f"{source} into {source.destination}: {source.status}"
     )

@@ -1,6 +1,7 @@
 from collections import Counter
-from collections.abc import Iterable
-from contextlib import ExitStack, closing
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,17 +9,28 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.core.management import CommandError, CommandParser
 
 from tweetsearch import commands, downloads
-from tweetsearch.corpus import removal
-from tweetsearch.corpus.models import Collection
-from tweetsearch.imports import arguments, lifecycle, loading, naming, terminal
-from tweetsearch.imports.arguments import InputFile
-from tweetsearch.imports.batching import batched, records_in
-from tweetsearch.imports.dry_run import DryRun
-from tweetsearch.imports.formats import FormatError, Rejected, read
+from tweetsearch.corpus.dry_run import DryRun
+from tweetsearch.corpus.models import Removal, name_key
+from tweetsearch.corpus.records import Record
+from tweetsearch.imports import (
+    arguments,
+    dry_run,
+    lifecycle,
+    loading,
+    naming,
+    planning,
+    terminal,
+    undoing,
+)
+from tweetsearch.imports.files import InputFile, checksum, paths_of, title
+from tweetsearch.imports.formats import FormatError, ReadOptions, Rejected, read_files
 from tweetsearch.imports.models import Import, Rejection
-from tweetsearch.imports.receipts import COUNTS, Receipt
-from tweetsearch.jobs.queue import Busy
-from tweetsearch.wording import printable
+from tweetsearch.imports.planning import OnClash
+from tweetsearch.imports.receipts import COUNTS, Quotations, Receipt
+from tweetsearch.jobs.visitors import Busy
+from tweetsearch.wording import counted, printable
+
+Files = Sequence[InputFile]
 
 
 class Command(commands.Command):
@@ -29,6 +41,12 @@ class Command(commands.Command):
         parser.add_argument("--collection", metavar="NAME", help="default: named after each path")
         parser.add_argument("--sign-in-only", action="store_true", help="hide the collection")
         arguments.add_reading_arguments(parser)
+        parser.add_argument(
+            "--keep", action="append", default=[], metavar="COLUMN", help="store this column too"
+        )
+        parser.add_argument(
+            "--replace", action="store_true", help="undo an import that read the file another way"
+        )
         mode = parser.add_mutually_exclusive_group()
         mode.add_argument("--dry-run", action="store_true", help="count, but store nothing")
         mode.add_argument("--queue", action="store_true", help="let the workers read the files")
@@ -40,14 +58,17 @@ class Command(commands.Command):
         self.totals = Counter(dict.fromkeys(COUNTS, 0))
         self.failures: list[str] = []
         self.receipts = 0
-        with ExitStack() as opened:
-            targets = self.targets(paths, opened)
-            self.open_rejected_file(opened)
-            for name, files in targets.items():
-                try:
+        self.counters: dict[str, DryRun] = {}
+        self.queued: list[tuple[Import, bool]] = []
+        with ExitStack() as self.opened:
+            targets = self.targets(paths)
+            self.open_rejected_file()
+            for name, files in targets:
+                with self.noting_failure(title(files)):
                     (self.dry_run if options["dry_run"] else self.load)(name, files)
-                except ObjectDoesNotExist:
-                    self.failures.append(f"{name}: {loading.DELETED}")
+            for source, first in self.queued:
+                with self.noting_failure(source.name):
+                    self.wait_for_worker(source, first)
         if self.receipts and options["json"]:
             self.write_json(self.totals)
         elif self.receipts > 1:
@@ -55,109 +76,169 @@ class Command(commands.Command):
         if self.failures:
             raise CommandError("\n".join(map(printable, self.failures)))
 
-    def targets(self, paths: list[str], opened: ExitStack) -> dict[str, list[InputFile]]:
-        """The files for each collection. A wrong path stops the command before it changes any."""
+    @contextmanager
+    def noting_failure(self, name: str) -> Iterator[None]:
+        """One path's failure does not keep the others from loading."""
+        try:
+            yield
+        except ObjectDoesNotExist:
+            self.failures.append(f"{name}: {loading.DELETED}")
+        except BrokenPipeError:
+            raise
+        except (OSError, FormatError, Busy, CommandError) as error:
+            self.failures.append(f"{name}: {error}")
+
+    def targets(self, paths: list[str]) -> list[tuple[str, Files]]:
+        """Each path's collection and files. A wrong one stops the command before any change."""
         chosen = self.options["collection"]
         chosen = None if chosen is None else arguments.collection_name(chosen)
-        targets: dict[str, list[InputFile]] = {}
-        for path in paths:
-            files = opened.enter_context(arguments.input_files(path))
-            targets.setdefault(chosen or _name_after(path), []).extend(files)
-        return targets
+        return [
+            (chosen or _name_after(path), self.opened.enter_context(arguments.input_files(path)))
+            for path in paths
+        ]
 
-    def open_rejected_file(self, opened: ExitStack) -> None:
+    def open_rejected_file(self) -> None:
         self.rejected_file = None
         if path := self.options["rejected"]:
             if path.exists() and not _holds_rejections(path):
                 raise CommandError(f"{path} exists. Give --rejected the name of a new file.")
-            self.rejected_file = opened.enter_context(
+            self.rejected_file = self.opened.enter_context(
                 path.open("w", encoding="utf-8-sig", newline="")
             )
             self.rejected_file.writelines(downloads.csv_lines([terminal.REJECTION_COLUMNS]))
 
-    def load(self, name: str, files: list[InputFile]) -> None:
-        collection, created = lifecycle.destination(name, self.options["sign_in_only"])
-        queued = []
-        for file in files:
-            try:
-                if source := self.start(collection, file):
-                    queued.append((file, source))
-            except (OSError, Busy) as error:
-                self.failures.append(f"{file.name}: {error}")
-        for file, source in queued:
-            with self.progress_bar(f"Waiting for a worker to read {source}") as report:
-                lifecycle.follow(source, report, step_in=False)
-            self.conclude(file, source)
-        if created and not collection.loads.exists():
-            removal.delete_collection(collection)
+    def load(self, name: str, files: Files) -> None:
+        hide = self.options["sign_in_only"]
+        files = self.without_new_side_files(name, files)
+        draft = lifecycle.draft(name, files, self.read_options, sign_in_only=hide)
+        plan, source = lifecycle.begin(draft, files, self.on_clash(draft, files))
+        if plan.clashes:
+            raise CommandError(
+                f"Import {plan.clashes[0].pk} read it another way, together with other files. "
+                "Undo that import, or give all its files."
+            )
+        for earlier, known in plan.already_in.items():
+            self.repeat(earlier, [file for file in files if file.checksum in known])
+        if source and self.options["queue"]:
+            self.queued.append((source, lifecycle.upload(source, files)))
+        elif source:
+            with self.progress_bar(f"Reading {source}") as report:
+                first = lifecycle.run_here(source, files, report)
+            self.conclude(source, first)
 
-    def start(self, collection: Collection, file: InputFile) -> Import | None:
-        """Load a file, or return the import that was handed to the workers."""
-        with file.path.open("rb") as stream:
-            source = lifecycle.prepare(collection, file.name, stream, self.read_options)
-            if source.stage == Import.Stage.LOADED:
-                heading = f"{file.name} is already in {collection} (import {source.pk})"
-                receipt, rejections = source.receipt.repeated(), source.rejections.all()
-                self.report(heading, file, receipt, source.checksum, rejections)
-                return None
-            if self.options["queue"]:
-                lifecycle.upload(source, stream)
-                return source
-        with self.progress_bar(f"Reading {source}") as report:
-            lifecycle.run_here(source, file.path, report)
-        self.conclude(file, source)
-        return None
+    def without_new_side_files(self, name: str, files: Files) -> Files:
+        """Of a folder that grew only the new files are read, but a note is known by its company."""
+        plan = planning.plan(lifecycle.draft(name, files, self.read_options))
+        if not (plan.already_in and plan.to_read):
+            return files
+        with read_files(paths_of(files), self.read_options) as reading, suppress(FormatError):
+            next(iter(reading))
+        new = [file for file in files if file.checksum in plan.to_read]
+        unread = {file.name for file in new} & reading.unread.keys()
+        for each in sorted(unread):
+            self.stderr.write(printable(f"Left out {each}: {reading.unread[each]}"))
+        return [file for file in files if file.name not in unread]
 
-    def conclude(self, file: InputFile, source: Import) -> None:
-        if source.stage == Import.Stage.LOADED:
-            heading = f"Loaded {file.name} into {source.collection} (import {source.pk})"
-            self.report(heading, file, source.receipt, source.checksum, source.rejections.all())
-            return
-        reason = source.error or "The import was cancelled."
-        if source.stage == Import.Stage.ASKING:
-            reason = source.preview["message"]
-            lifecycle.discard(source)
-        if read_so_far := source.receipt.read:
-            advice = f"The first {read_so_far:,} records are in; load it again to continue."
-            reason = f"{reason.rstrip('.')}. {advice}"
-        self.failures.append(f"{file.name}: {reason}")
+    def on_clash(self, draft: Import, files: Files) -> OnClash:
+        """Unasked, files are read in a second way only if that can but add to what is known."""
+        if self.options["replace"]:
+            return OnClash.REPLACE
+        for earlier in planning.plan(draft).clashes:
+            again = [file for file in files if file.checksum in earlier.holds]
+            clash = f"Import {earlier.pk} read it another way."
+            if (
+                planning.contradicts(self.read_options, earlier)
+                or self.count(earlier, again, self.read_options)[0].added
+            ):
+                raise CommandError(f"{clash} Add --replace to undo that one and load this.")
+            advice = "The two are merged. To keep only this way, load it again with --replace."
+            self.stderr.write(printable(f"{draft}: {clash} {advice}"))
+        return OnClash.KEEP_BOTH
 
-    def dry_run(self, name: str, files: list[InputFile]) -> None:
-        with closing(DryRun(Collection.objects.named(name).first())) as dry_run:
-            for file in files:
-                try:
-                    self.dry_run_file(dry_run, file, f"Dry run of {file.name} into {name}")
-                except (OSError, FormatError) as error:
-                    self.failures.append(f"{file.name}: {error}")
+    def repeat(self, earlier: Import, files: Files) -> None:
+        """Report files that are in already. Only a recount tells what a removal has taken."""
+        heading = f"{title(files)} is already in {earlier.destination} (import {earlier.pk})"
+        removed_since = Removal.objects.filter(created_at__gte=earlier.created_at)
+        if checksum(files) == earlier.checksum and not removed_since.exists():
+            self.report_import(heading, earlier, earlier.receipt.repeated())
+        else:
+            receipt, quoted = self.count(earlier, files, replace(earlier.read_options, keep=()))
+            self.report(heading, title(files), receipt.repeated(), checksum(files), *quoted)
 
-    def dry_run_file(self, dry_run: DryRun, file: InputFile, heading: str) -> None:
-        receipt = Receipt()
-        rejections: list[Rejected] = []
-        with file.path.open("rb") as stream, self.progress_bar(heading) as report:
-            reading = read(stream, Path(file.name).name, self.read_options)
-            for items in batched(reading):
-                rejections += loading.rejections_to_keep(receipt, items)
-                receipt.count(items, dry_run.save(records_in(items)))
-                report(stream.tell(), file.path.stat().st_size)
-            receipt.format, receipt.warnings = reading.format, reading.warnings
-            checksum = loading.checksum(stream)
-        self.report(heading, file, receipt, checksum, rejections)
+    def wait_for_worker(self, source: Import, first: bool) -> None:
+        with self.progress_bar(f"Waiting for a worker to read {source}") as report:
+            lifecycle.follow(source, report, step_in=False)
+        self.conclude(source, first)
+
+    def conclude(self, source: Import, first: bool) -> None:
+        """Unless this command was the `first`, another has reported the tweets as added."""
+        if source.stage != Import.Stage.LOADED:
+            raise CommandError(_why_not_loaded(source))
+        notes = [f"import {source.pk}", *(f"replacing import {pk}" for pk in source.replaces)]
+        where = f"{source.destination} ({', '.join(notes)})"
+        if first:
+            files = f", {counted(len(source.files), 'file')}," if source.files[1:] else ""
+            self.report_import(f"Loaded {source}{files} into {where}", source, source.receipt)
+        else:
+            self.report_import(f"{source} is already in {where}", source, source.receipt.repeated())
+
+    def dry_run(self, name: str, files: Files) -> None:
+        draft = lifecycle.draft(name, files, self.read_options)
+        plan = planning.plan(draft)
+        options = self.read_options
+        if not self.options["replace"]:
+            options = planning.completed(plan.options, plan.already_in)
+        receipt, quoted = self.count(draft, files, options)
+        for earlier in plan.clashes:
+            receipt.warnings.append(
+                f"Import {earlier.pk} read it another way. These counts are for loading it "
+                "beside that one, which --replace would undo first."
+            )
+        self.report(f"Dry run of {draft} into {name}", draft.name, receipt, draft.checksum, *quoted)
+
+    def count(self, like: Import, files: Files, options: ReadOptions) -> tuple[Receipt, Quotations]:
+        """What the files would do to that import's collection, after the dry runs before."""
+        if (key := name_key(like.destination)) not in self.counters or not self.options["dry_run"]:
+            self.counters[key] = self.opened.enter_context(closing(DryRun(like.collection)))
+        size = sum(file.listed["size"] for file in files)
+        with (
+            read_files(paths_of(files), options) as reading,
+            self.progress_bar(f"Checking {title(files)}") as report,
+        ):
+            return dry_run.check(
+                reading, self.counters[key], lambda _: report(reading.bytes_read, size)
+            )
+
+    def report_import(self, heading: str, source: Import, receipt: Receipt) -> None:
+        quoted = source.first_tweets(), source.rejections.all()
+        self.report(heading, source.name, receipt, source.checksum, *quoted)
 
     def report(
         self,
         heading: str,
-        file: InputFile,
+        name: str,
         receipt: Receipt,
-        checksum: str,
+        sha256: str,
+        examples: Sequence[Record],
         rejections: Iterable[Rejected | Rejection],
     ) -> None:
         self.receipts += 1
         self.totals.update(receipt.counts())
         out = self.stderr if self.options["json"] else self.stdout
-        out.write(terminal.describe(heading, receipt, checksum, rejections), style_func=str)
+        out.write(terminal.describe(heading, receipt, sha256, examples, rejections), style_func=str)
         if self.rejected_file:
-            rows = terminal.rejection_rows(file.name, rejections)
+            rows = terminal.rejection_rows(name, rejections)
             self.rejected_file.writelines(downloads.csv_lines(rows))
+
+
+def _why_not_loaded(source: Import) -> str:
+    """An import that leaves nothing to continue is forgotten, once it has been explained."""
+    reason: str = source.preview.get("message") or source.error or "The import was cancelled."
+    if source.load:
+        advice = f"The first {source.receipt.read:,} records are in; load it again to continue."
+        return f"{reason.rstrip('.')}. {advice}"
+    undoing.discard(source)
+    return reason
 
 
 def _name_after(argument: str) -> str:

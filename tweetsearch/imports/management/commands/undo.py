@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management import CommandParser
 
 from tweetsearch import commands
-from tweetsearch.imports import arguments, changes
+from tweetsearch.imports import arguments, undoing
+from tweetsearch.wording import counted, printable
 
 
 class Command(commands.Command):
@@ -15,12 +16,12 @@ class Command(commands.Command):
 
     def handle(self, *, number: int, **options: Any) -> None:
         source = arguments.existing_import(number)
-        changes.begin_undo(source)
+        undoing.begin_undo(source)
         with self.progress_bar(f"Undoing {source}") as report:
-            changes.undo(source, report)
-        collection = source.collection
-        collection.refresh_from_db()
+            undoing.undo(source, report)
+        source = arguments.existing_import(number)
+        name, size = source.destination, source.collection.size if source.collection else 0
         if options["json"]:
-            self.write_json({"collection": collection.name, "tweets": collection.size})
+            self.write_json({"collection": name, "tweets": size})
         else:
-            self.stdout.write(f"Undid {source}. {collection} has {collection.size:,} tweets.")
+            self.stdout.write(printable(f"Undid {source}. {name} has {counted(size, 'tweet')}."))
