@@ -13,9 +13,17 @@ MAX_LINK_LENGTH = 2_000
 EXACT_DIGITS = 15  # all that a spreadsheet or a float keeps
 
 STATUS_URL = re.compile(
-    r"https?://(?:\w+\.)?(?:twitter|x)\.com/(?:i/web|\w+)/status(?:es)?/(\d{1,20})", re.ASCII
+    r"https?://(?:\w+\.)?(?:twitter|x)\.com/(?:#!/)?(?:i/web|(?P<author>\w+))"
+    r"/status(?:es)?/(?P<id>\d{1,20})",
+    re.ASCII,
 )
 GUARDED_ID = re.compile(r"""(?:x|ID_|'|=")(\d+)"?""", re.ASCII)
+# tweet_id:123, b'123', [123] and the like, around an id that is too long to be anything else.
+WRAPPED_ID = re.compile(
+    r"""[\['"(#]*(?:(?:tag:search\.twitter\.com,2005|tweet|twitter|status|post|str|id|tw|[btux])"""
+    r"""[\s'"=:#_(-]{0,3}){0,3}(\d{15,19})L?[\]'"),]*""",
+    re.ASCII | re.IGNORECASE,
+)
 FLOAT_ID = re.compile(
     r"\d{1,25}\.0+|\d(?:[.,]\d{1,25})?[eE]\+\d\d?|\d[.,]\d{1,25}[eE]\d\d", re.ASCII
 )
@@ -64,7 +72,7 @@ def spelled_id(value: object) -> str:
     text = clean(str(value)).strip()
     if text.isdigit():
         return text
-    if guarded := GUARDED_ID.fullmatch(text):
+    if guarded := GUARDED_ID.fullmatch(text) or WRAPPED_ID.fullmatch(text):
         return guarded[1]
     if GROUPED_ID.fullmatch(text):
         return re.sub(r"\D", "", text)
@@ -90,10 +98,10 @@ def reference(value: object) -> str | None:
         return None
     spelled = spelled_id(value)
     if status := STATUS_URL.match(spelled):
-        return status[1]
+        return status["id"]
     if spelled in MISSING or spelled in ("0", "-1") or is_rounded(spelled):
         return None
-    is_list = spelled.startswith("[")  # twint's `reply_to` lists users
+    is_list = spelled.startswith(("[", "{"))  # twint's `reply_to` lists users
     return spelled if len(spelled) <= MAX_ID_LENGTH and not is_list else None
 
 

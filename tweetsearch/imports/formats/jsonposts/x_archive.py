@@ -63,7 +63,7 @@ def _post(post: object, user: Json, notes: Notes, source: Source) -> Record:
         raise BadRecord("not a post")
     record = twitter.read_v1(post | {"user": user}, source.findings)
     _complete_from_note(record, notes)
-    quoted = (match[1] for link in record.links if (match := values.STATUS_URL.match(link)))
+    quoted = (match["id"] for link in record.links if (match := values.STATUS_URL.match(link)))
     record.quote_of = record.quote_of or next(quoted, None)
     versions = first(post, VERSIONS)
     if type(versions) is list and record.id in versions[:-1]:

@@ -1,19 +1,19 @@
-"""Which column of a table holds which field."""
+"""The names that tools and people give to the columns of each field."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from tweetsearch.imports.formats.cleaning.own_columns import key, position
-from tweetsearch.imports.formats.options import FIELDS
-from tweetsearch.imports.formats.outcomes import FormatError
 
 # The usual names of each field, best first. Past FIELDS come those that only tools write.
 NAMES = {
     "text": "full_text extended_tweet.full_text text tweet_text tweet rawContent content"
-    " tweet_content post_text status_text tweets",
+    " tweet_content post_text status_text hit_sentence tweets",
     "id": "id_str tweet_id status_id post_id id ids",
     "author": "author.username user_screen_name screen_name from_user from_user_name handle"
-    " author_handle user_handle twitter_handle author_screen_name username user.username author"
+    " author_handle user_handle twitter_handle author_screen_name user.username username author"
     " user account",
     "author_name": "author.name from_user_realname author_fullname display_name user.displayname"
     " full_name name user_name",
@@ -49,7 +49,7 @@ NAMES = {
     "references": "referenced_tweets",
     "protected": "protected author.protected user_protected",
     "visibility": "visibility",
-    "recipient": "recipient_id recipient_screen_name dm_conversation_id",
+    "recipient": "recipient recipient_id recipient_screen_name dm_conversation_id",
 }
 SENTIMENT140 = ["target", "id", "date", "query", "user", "text"]
 
@@ -87,23 +87,30 @@ LAYOUTS = (
 )
 
 
-KNOWN = frozenset(key(name) for names in NAMES.values() for name in names.split())
+@cache
+def _keys(names: str) -> list[str]:
+    return [key(name) for name in names.split()]
+
+
+KEYS = {name: _keys(names) for name, names in NAMES.items()}
+KNOWN = frozenset(each for keys in KEYS.values() for each in keys)
 
 
 def layout_of(columns: Sequence[str]) -> Layout:
     keys = set(map(key, columns))
-    return next(each for each in LAYOUTS if keys.issuperset(map(key, each.marks.split())))
+    return next(each for each in LAYOUTS if keys.issuperset(_keys(each.marks)))
 
 
-def guess(columns: Sequence[str]) -> dict[str, int]:
-    """The position of each field that the names of the columns give away."""
-    positions = {key(column): index for index, column in reversed(list(enumerate(columns)))}
-    found: dict[str, int] = {}
-    for name, candidates in (NAMES | layout_of(columns).names).items():
-        free = (positions[k] for k in map(key, candidates.split()) if k in positions)
-        if (index := next((i for i in free if i not in found.values()), None)) is not None:
-            found[name] = index
-    return found
+def named(columns: Sequence[str]) -> dict[str, list[int]]:
+    """For each field, the positions of the columns that have one of its names, best first."""
+    positions = defaultdict(list)
+    for at, column in enumerate(columns):
+        positions[key(column)].append(at)
+    names = KEYS | {name: _keys(each) for name, each in layout_of(columns).names.items()}
+    return {
+        name: list(dict.fromkeys(at for each in keys for at in positions.get(each, ())))
+        for name, keys in names.items()
+    }
 
 
 def locate(column: str, columns: Sequence[str]) -> int | None:
@@ -112,16 +119,3 @@ def locate(column: str, columns: Sequence[str]) -> int | None:
         return named
     numbers = [str(number) for number in range(1, len(columns) + 1)]
     return numbers.index(column) if column in numbers else None
-
-
-def resolve(columns: Sequence[str], mapping: Mapping[str, str]) -> dict[str, int]:
-    """The user's mapping, with guesses for the other fields."""
-    if unknown := sorted(mapping.keys() - FIELDS.keys()):
-        raise FormatError(f"There is no field “{unknown[0]}”. The fields are {', '.join(FIELDS)}.")
-    located = {name: locate(column, columns) for name, column in mapping.items() if column}
-    chosen = {name: index for name, index in located.items() if index is not None}
-    guessed = guess(columns)
-    if "author" not in guessed and "author" not in mapping and "author_name" in guessed:
-        guessed["author"] = guessed.pop("author_name")  # a name tells authors apart, too
-    kept = {n: i for n, i in guessed.items() if n not in mapping and i not in chosen.values()}
-    return kept | chosen

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 
@@ -12,7 +12,8 @@ from tweetsearch.imports.formats.cleaning.own_columns import key
 from tweetsearch.imports.formats.limits import MAX_COLUMNS
 from tweetsearch.imports.formats.outcomes import PastLimit, Rejected
 from tweetsearch.imports.formats.tables import columns as naming
-from tweetsearch.imports.formats.tables.rows import Row, delimited_rows
+from tweetsearch.imports.formats.tables import quoting
+from tweetsearch.imports.formats.tables.rows import Quoting, Row, delimited_rows
 from tweetsearch.imports.formats.unpacking.sources import Source
 
 # The first occurs in no file: it stands for a single column, whose commas nobody quotes.
@@ -32,6 +33,7 @@ class Table:
     start: int = 0  # rows taken up by titles and the header
     known: int = 0  # columns whose names mean something
     delimiter: str = ","
+    has_header: bool = True
 
     def rows(self) -> Iterator[Row | Rejected]:
         return islice(_filled(self.all_rows()), self.start, None)
@@ -58,13 +60,22 @@ def _top(rows: Iterable[Row | Rejected], count: int = TOP) -> list[list[str]]:
 def delimited_table(source: Source) -> Table | None:
     """The table in a text file, or None if it is plain text."""
 
-    def rows(delimiter: str) -> Iterator[Row | Rejected]:
-        return delimited_rows(source.lines(), delimiter)
+    def rows(delimiter: str, way: Quoting | None = None) -> Iterator[Row | Rejected]:
+        return delimited_rows(source.lines(), delimiter, way)
 
     named = bool(TABLE_NAME.search(source.name))
     found = (find_table(partial(rows, each), source, each, named) for each in DELIMITERS)
-    tables = [table for table in found if table]
-    return max(tables, key=lambda table: (table.known, len(table.columns)), default=None)
+    table = max(filter(None, found), key=lambda each: (each.known, len(each.columns)), default=None)
+    if table is None:
+        return None
+
+    def quoted(way: Quoting) -> Table:
+        return replace(table, all_rows=partial(rows, table.delimiter, way))
+
+    way = quoting.settle(lambda way: quoted(way).rows(), table.delimiter, len(table.columns))
+    if way is quoting.standard:
+        return table
+    return find_table(quoted(way).all_rows, source, table.delimiter, named) or table
 
 
 def find_table(
@@ -80,7 +91,7 @@ def find_table(
     scores = _known_names(top, source.options.mapping.values())
     best = max(range(len(top)), key=lambda index: (scores[index], len(top[index])))
     header = top[best]
-    has_text = "text" in naming.guess(header)
+    has_text = bool(naming.named(header)["text"])
     if scores[best] > 1:
         is_header = width > 1 or has_text
     elif best == 0:
@@ -127,9 +138,12 @@ def _unfamiliar_table(
     cells = top[start]
     if width == 6 and cells[0] in ("0", "2", "4") and values.spelled_id(cells[1]).isdigit():
         return Table(naming.SENTIMENT140, rows, start, 4, delimiter)
-    if cells and _is_header(cells):
+    below = (row for row in top[start + 1 :] if row != cells)
+    recurs = any(a and a == b for row in below for a, b in zip(cells, row, strict=False))
+    if cells and _is_header(cells) and not recurs:
         return Table(_named(cells), rows, start + 1, 0, delimiter)
-    return Table(_named([""] * width) if width > 1 else ["text"], rows, start, 0, delimiter)
+    names = _named([""] * width) if width > 1 else ["text"]
+    return Table(names, rows, start, 0, delimiter, has_header=False)
 
 
 def _named(header: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import IO, Any
 from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.jsonposts.envelopes import unwrap
 from tweetsearch.imports.formats.jsonposts.parsing import json_values, place
-from tweetsearch.imports.formats.jsonposts.shapes import flatten
+from tweetsearch.imports.formats.jsonposts.shapes import as_text, flatten
 from tweetsearch.imports.formats.limits import MAX_COLUMNS, MAX_RECORD, MB
 from tweetsearch.imports.formats.outcomes import FormatError, PastLimit, Rejected
 from tweetsearch.imports.formats.tables.headers import Table
@@ -50,7 +50,11 @@ def _table(objects: Callable[[], Objects]) -> Table:
             else:
                 yield entry[0], [entry[1].get(key, "") for key in keys], entry[2]
 
-    return Table([values.clean(key[:500]) for key in keys], rows)
+    names = [values.clean(key[:500]) for key in keys]
+    if all(name.isdigit() for name in names):  # the rows were lists, or single values
+        names = ["text"] if len(names) == 1 else [f"column {n + 1}" for n in range(len(names))]
+        return Table(names, rows, has_header=False)
+    return Table(names, rows)
 
 
 def _json_objects(source: Source) -> Objects:
@@ -60,7 +64,10 @@ def _json_objects(source: Source) -> Objects:
             continue
         where, value, text = entry
         for item in unwrap(value):
-            yield place(where), flatten(item if type(item) is dict else {"text": item}), text
+            own_text = text if item is value else as_text(item)
+            if type(item) is not dict:
+                item = dict(enumerate(item if type(item) is list else [item]))
+            yield place(where), flatten(item), own_text
 
 
 def _parquet_objects(stream: IO[bytes]) -> Objects:

@@ -8,6 +8,7 @@ from typing import Any
 
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats.cleaning import times, values
+from tweetsearch.imports.formats.cleaning.escapes import decoded
 from tweetsearch.imports.formats.cleaning.own_columns import OwnColumns
 from tweetsearch.imports.formats.cleaning.posts import attach_stub, build
 from tweetsearch.imports.formats.jsonposts.shapes import dig, objects
@@ -24,14 +25,19 @@ from tweetsearch.imports.formats.outcomes import (
     Skipped,
     reject,
 )
-from tweetsearch.imports.formats.tables import checks
 from tweetsearch.imports.formats.tables import columns as naming
+from tweetsearch.imports.formats.tables.checks import check_columns
+from tweetsearch.imports.formats.tables.conventions import find_conventions
+from tweetsearch.imports.formats.tables.guessing import Guess
 from tweetsearch.imports.formats.tables.headers import Table
+from tweetsearch.imports.formats.tables.nested import with_nested_columns
 from tweetsearch.spreadsheets import from_text
 
 SAMPLE_ROWS = 200
+PREVIEW_ROWS = 5
 RECORD_FIELDS = [name for name in FIELDS if name != "retweet_of"]
 NAMES = ("text", "author", "author_name")  # "None" or "nan" can be meant here; R's NA is not
+WRITTEN = (*NAMES, "original_text", "original_name")
 KINDS = {
     "retweet": "retweet_of",
     "retweeted": "retweet_of",
@@ -39,47 +45,58 @@ KINDS = {
     "quoted": "quote_of",
     "replied_to": "reply_to",
 }
+PLACEHOLDERS = ("i", "web", "user", "anyuser", "twitter", "x", "_")  # for a handle in an address
+SIGNALS = {
+    "created_at": "dates",
+    "author": "authors",
+    "followers": "follower counts",
+    "retweets": "retweet counts",
+    "likes": "like counts",
+}
+COUNTS = frozenset({"followers", "retweets", "likes"})
 OFFSET = re.compile(r"[+-]\d\d:?\d\d")
 
 Cells = dict[str, Any]
 
 
 def read_table(table: Table, options: ReadOptions, findings: Findings) -> Iterator[Item]:
-    shown = _preview(table, options)
+    table = with_nested_columns(table)
+    top = table.first_rows(SAMPLE_ROWS)
+    guess = Guess(table, top, options.mapping)
+    shown = _preview(guess, top[:PREVIEW_ROWS])
     findings.preview = findings.preview or shown
     try:
-        return iter(TableReader(table, options, findings))
+        check_columns(guess, shown)
+        return iter(TableReader(guess, options, findings))
     except Question as question:
         question.preview = shown
         raise
 
 
-def _preview(table: Table, options: ReadOptions) -> Preview:
-    rows = table.first_rows(checks.PREVIEW_ROWS)
-    found = naming.resolve(table.columns, options.mapping)
-    free = [index for index in range(len(table.columns)) if index not in found.values()]
+def _preview(guess: Guess, rows: list[list[str]]) -> Preview:
+    found = guess.positions.copy()
+    free = [each for each in guess.columns if each.at not in found.values()]
     if "text" not in found and free:
-        found["text"] = max(free, key=lambda index: sum(len(row[index].split()) for row in rows))
-    mapping = {name: table.columns[found[name]] for name in FIELDS if name in found}
-    return Preview(table.columns, rows, mapping)
+        found["text"] = max(free, key=lambda each: each.mean_words).at
+    mapping = {name: guess.table.columns[found[name]] for name in FIELDS if name in found}
+    return Preview(guess.table.columns, rows, mapping)
 
 
 class TableReader:
-    """Checks a table when it is made, and then reads it row by row."""
+    """Goes through a table once when it is made, and then reads it row by row."""
 
-    def __init__(self, table: Table, options: ReadOptions, findings: Findings) -> None:
-        self.table = table
+    def __init__(self, guess: Guess, options: ReadOptions, findings: Findings) -> None:
+        self.guess = guess
+        self.table, self.layout, self.positions = guess.table, guess.layout, guess.positions
         self.findings = findings
-        self.layout = naming.layout_of(table.columns)
-        self.positions = naming.resolve(table.columns, options.mapping)
-        top = table.first_rows(SAMPLE_ROWS)
-        checks.check_columns(table.columns, self.positions, top, options)
-        self.rounded = checks.rounded_columns(self.positions, top)
-        self.day_first = options.day_first
-        if self.day_first is None and "created_at" in self.positions:
-            self.day_first = checks.find_date_order(table, self.positions)
-
+        self.conventions = find_conventions(guess, options.day_first)
+        is_exact = self.layout in (naming.OWN, naming.TWARC)
+        self.decoders = [] if is_exact else self.conventions.decoders
         self.own = self._own_columns(options.keep)
+        self.unknown = set(SIGNALS)  # what no post has had so far
+        # The fields that no column has, but a post's address shows.
+        shown = {"id", "author"} if guess.address else set()
+        self.from_address = shown - guess.positions.keys() - guess.mapping.keys()
 
     def _own_columns(self, keep: tuple[str, ...]) -> OwnColumns:
         columns = self.table.columns
@@ -91,8 +108,9 @@ class TableReader:
 
     def __iter__(self) -> Iterator[Item]:
         for name in FIELDS:
-            if name in self.positions:
-                self.findings.columns.setdefault(name, self.table.columns[self.positions[name]])
+            at = self.positions.get("address" if name in self.from_address else name)
+            if at is not None:
+                self.findings.columns.setdefault(name, self.table.columns[at])
         self.findings.formats[self.layout.name] = None
         for row in self.table.rows():
             if isinstance(row, Rejected):
@@ -103,6 +121,19 @@ class TableReader:
                     yield item
             except BadRecord as error:
                 yield reject(row[0], error, row[2])
+        self._warn_of_lookalikes()
+
+    def _warn_of_lookalikes(self) -> None:
+        for field, label in SIGNALS.items():
+            name = self.guess.lookalike(field) if field in self.unknown else None
+            if not name and field == "followers" and self.unknown >= COUNTS:
+                label, name = "counts", self.guess.lookalike("counts")
+            if name:
+                remark = (
+                    f"All {label} are unknown, but the unused column “{name}” looks like them. "
+                    f"To use it, undo this import and map it. That is --map {field}=COLUMN."
+                )
+                self.findings.remarks[remark] = None
 
     def _read(self, row: list[str]) -> Record | Skipped | None:
         columns = self.table.columns
@@ -119,11 +150,18 @@ class TableReader:
             self.findings.caveats[Caveat.PROTECTED] += 1
         if self.layout is naming.TWARC and "text" in cells:
             cells["text"] = _twarc_text(cells["text"], early="retweet_of" not in self.positions)
+        if self.decoders:
+            cells |= {n: decoded(cells[n], self.decoders) for n in WRITTEN if n in cells}
         self._mend_ids(cells)
         _join_time(cells)
         _unpack_links(cells)
         _unpack_references(cells)
         record = self._record(cells)
+        if self.unknown:
+            post = record.original or record
+            self.unknown = {
+                n for n in self.unknown if getattr(record, n) is None is getattr(post, n)
+            }
         if self.own.wants_rows:
             record.extra = self.own.take(row)
         return record
@@ -147,18 +185,28 @@ class TableReader:
         }
 
     def _mend_ids(self, cells: Cells) -> None:
-        for name in self.rounded:
+        # An id that ends in ".0" is known to have been through a float.
+        for name in self.conventions.rounded_fields:
             if values.ends_in_zeros(spelled := values.spelled_id(cells.get(name))):
-                cells[name] = spelled + ".0"  # the mark of an id that has been through a float
-        if "address" in cells and (status := values.STATUS_URL.match(cells["address"])):
-            spelled = values.spelled_id(cells.get("id"))
+                cells[name] = spelled + ".0"
+        spelled = values.spelled_id(cells.get("id"))
+        if spelled in self.conventions.rounded_ids:
+            cells["id"] = spelled = spelled + ".0"
+        if status := values.STATUS_URL.match(spelled):
+            cells["id"] = status["id"]
+        elif status := values.STATUS_URL.match(cells.get("address", "")):
             if not spelled or values.is_rounded(spelled):
-                cells["id"] = status[1]
+                cells["id"] = status["id"]
+            if "author" in self.from_address and status["author"] not in PLACEHOLDERS:
+                cells["author"] = status["author"]
 
     def _record(self, cells: Cells) -> Record:
         known = {name: cells[name] for name in RECORD_FIELDS if name in cells}
         record = build(
-            self.findings, **known, escaped=self.layout.escaped, day_first=self.day_first
+            self.findings,
+            **known,
+            escaped=self.layout.escaped,
+            day_first=self.conventions.day_first,
         )
         if record.created_at:
             record.created_at = times.checked_against_id(record.created_at, record.id)

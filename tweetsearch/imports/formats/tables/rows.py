@@ -2,13 +2,14 @@
 
 import csv
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from tweetsearch.imports.formats.jsonposts.parsing import TOO_LARGE
 from tweetsearch.imports.formats.limits import MAX_RECORD, MAX_ROW_LINES
 from tweetsearch.imports.formats.outcomes import FormatError, Rejected, reject
 
 Row = tuple[str, list[str], str]  # where it stands, its cells, and its text in the file
+Quoting = Callable[[str, str], str]  # given the delimiter, rewrites a line in standard quoting
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
 
@@ -16,7 +17,9 @@ csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
 class _Feed:
     """Lines for the csv module, which can be taken back when a stray quote swallows them."""
 
-    def __init__(self, lines: Iterable[str]) -> None:
+    def __init__(self, lines: Iterable[str], delimiter: str, quoting: Quoting | None) -> None:
+        self.delimiter = delimiter
+        self.quoting = quoting
         self.lines = iter(lines)
         self.returned: deque[str] = deque()
         self.taken: list[str] = []
@@ -31,11 +34,14 @@ class _Feed:
         self.size += len(line)
         if self.size > MAX_RECORD or len(self.taken) > MAX_ROW_LINES:
             raise csv.Error(TOO_LARGE)
-        return line.replace("\0", "")
+        line = line.replace("\0", "")
+        return self.quoting(line, self.delimiter) if self.quoting and '"' in line else line
 
 
-def delimited_rows(lines: Iterable[str], delimiter: str) -> Iterator[Row | Rejected]:
-    feed = _Feed(lines)
+def delimited_rows(
+    lines: Iterable[str], delimiter: str, quoting: Quoting | None = None
+) -> Iterator[Row | Rejected]:
+    feed = _Feed(lines, delimiter, quoting)
     reader = csv.reader(feed, delimiter=delimiter, strict=True, skipinitialspace=True)
     number, read_twice = 1, 0
     while True:

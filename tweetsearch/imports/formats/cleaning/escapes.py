@@ -1,0 +1,109 @@
+"""Escapes that a program left in its texts. Only a whole file tells them from mere lookalikes."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from tweetsearch.imports.formats.cleaning import values
+
+# b'caf\xc3\xa9', with no escape that Python would warn of.
+LITERAL = re.compile(r"""[bu](['"])(?:(?!\1)[^\\\n]|\\[\\'"nrtxuU])*+\1""")
+# R writes <U+00E9> for a character, and a run such as <ed><U+00A0><U+00BD> for UTF-8's bytes.
+R_ESCAPE = re.compile(
+    r"(?P<bytes>(?:<[c-f][0-9a-f]>(?:<(?:[89ab][0-9a-f]|U\+00[89AB][0-9A-F])>)+)+)"
+    r"|<U\+(?P<point>[0-9A-F]{4}|000[0-9A-F]{5})>"
+)
+R_LATIN = re.compile(r"<U\+00[C-F][0-9A-F]>")
+EMOJI = re.compile("[\u2600-\u27bf\U00010000-\U0010ffff]")
+
+PATH = r"\b[A-Za-z]:\\\S*|(?<!\S)\\\\\w+\\\S*"
+CODE_POINT = r"\\u[0-9a-fA-F]{4}|\\U000[0-9a-fA-F]{5}"
+BYTE = r"\\x[0-9a-fA-F]{2}"
+CHARACTER = re.compile(f"{CODE_POINT}|{BYTE}")
+IN_A_WORD = re.compile(rf"[^\W\d](?:{CODE_POINT}|{BYTE})|(?:{CODE_POINT}|{BYTE})[\w\\]")
+LINE_BREAK = re.compile(r"""\\n[^\s"'`).,?]|[^\s"'`(]\\n(?:\s|$)""")
+NO_ESCAPE = re.compile(r"\\(?![nrtuUx])[A-Za-z]")
+BACKSLASHED = re.compile(
+    rf"""{PATH}|(?P<bytes>(?:{BYTE})+)|(?P<points>(?:{CODE_POINT})+)|\\r\\n|\\[nrt\\'"/]"""
+)
+BREAKS = {r"\n": "\n", r"\r": "\n", r"\r\n": "\n"}
+SHORT_ESCAPES = BREAKS | {r"\t": "\t"} | {f"\\{mark}": mark for mark in "\\'\"/"}
+
+Decoder = Callable[[str], str]
+
+
+class Escapes:
+    """Weighs each kind of escape against the signs that the file writes such characters plainly."""
+
+    def __init__(self) -> None:
+        self.texts = 0
+        self.seen: Counter[str] = Counter()
+
+    def add(self, text: str) -> None:
+        self.texts += 1
+        seen = self.seen
+        if "\n" in text:
+            seen["real break"] += 1
+        if not text.isascii():
+            seen["beyond ASCII"] += 1
+            seen["emoji"] += bool(EMOJI.search(text))
+        if text.endswith(("'", '"')):
+            seen["literal"] += bool(LITERAL.fullmatch(text))
+        if "<" in text and R_ESCAPE.search(text):
+            seen["R"] += 1
+            seen["R, Latin"] += bool(R_LATIN.search(text))
+        if "\\" in text:
+            text = re.sub(PATH, "", text)
+            # An escape that stands alone may be the subject of the text.
+            seen["character"] += bool(CHARACTER.search(text)) + bool(IN_A_WORD.search(text))
+            seen["break"] += bool(LINE_BREAK.search(text))
+            seen["no escape"] += bool(NO_ESCAPE.search(text))
+
+    def decoders(self) -> list[Decoder]:
+        """What to put each text through, in order."""
+        seen = self.seen
+        found: list[Decoder] = []
+        if seen["literal"] > self.texts / 2:
+            return [_from_literal]
+        if seen["character"] > 1 + 10 * seen["beyond ASCII"]:
+            found.append(partial(BACKSLASHED.sub, _any_escape))
+        elif seen["break"] > max(10 * seen["real break"], seen["no escape"], self.texts / 100):
+            found.append(partial(BACKSLASHED.sub, lambda match: BREAKS.get(match[0], match[0])))
+        # R escapes only what the computer's code page lacks.
+        if seen["R"] > seen["emoji"] + min(seen["R, Latin"], seen["beyond ASCII"]):
+            found.append(partial(R_ESCAPE.sub, _r_escape))
+        return found
+
+
+def decoded(text: str, decoders: list[Decoder]) -> str:
+    for decode in decoders:
+        text = decode(text)
+    return text
+
+
+def _from_literal(text: str) -> str:
+    if LITERAL.fullmatch(text):
+        with suppress(SyntaxError, ValueError):
+            value = ast.literal_eval(text)
+            return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+    return text
+
+
+def _any_escape(match: re.Match[str]) -> str:
+    if match["bytes"]:
+        with suppress(UnicodeError):
+            return bytes.fromhex(match[0].replace("\\x", "")).decode()
+    if match["bytes"] or match["points"]:
+        return values.clean(match[0].encode().decode("unicode_escape"))
+    return SHORT_ESCAPES.get(match[0], match[0])
+
+
+def _r_escape(match: re.Match[str]) -> str:
+    if match["point"]:
+        return chr(int(match["point"], 16))
+    with suppress(UnicodeError):
+        return bytes.fromhex(re.sub(r"U\+00|[<>]", "", match[0])).decode(errors="surrogatepass")
+    return match[0]
