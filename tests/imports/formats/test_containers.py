@@ -14,6 +14,7 @@ from tweetsearch.imports.formats import (
     AmbiguousDates,
     FormatError,
     ReadOptions,
+    Skipped,
     UnknownLayout,
     find_files,
     read,
@@ -80,6 +81,31 @@ def test_an_unzipped_archive_gives_the_same(load, zipped, archive, tmp_path):
     (path,) = find_files([tmp_path])
     with read_path(path) as reading:
         assert list(reading) == load(zipped(archive))
+
+
+def test_circle_posts_are_counted_and_community_posts_are_read(load, zipped, ytd, archive):
+    def posts(name, *ids):
+        return ytd(name, [{"tweet": {"id_str": str(id), "full_text": f"Tide {id}"}} for id in ids])
+
+    archive["data/tweets.js"] = posts("tweets", 1, 2)
+    archive["data/tweets-part1.js"] = posts("tweets", 3, 4).replace("part0", "part1")
+    archive["data/twitter-circle-tweet.js"] = posts("twitter_circle_tweet", 2, 3, 5)
+    archive["data/community-tweet.js"] = posts("community_tweet", 6)
+    items = load(zipped(archive))
+    assert sorted(items.texts) == ["Tide 1", "Tide 4", "Tide 6"]
+    assert items.count(Skipped("private post")) == 3
+    assert (
+        load(zipped(archive | {"data/community-tweet.js": posts("community_tweet")})).warnings == ""
+    )
+
+    archive["data/twitter-circle-tweet.js"] = archive["data/twitter-circle-tweet.js"][:-30]
+    with pytest.raises(FormatError, match="private posts cannot be told apart"):
+        load(zipped(archive))
+
+
+def test_tweets_js_alone_may_hold_circle_posts(load, ytd):
+    post = {"id_str": "1", "full_text": "High tide", "created_at": "2023-02-18"}
+    assert "time of Circles: 1" in load(ytd("tweets", [{"tweet": post}])).warnings
 
 
 def test_the_other_parts_of_an_archive_are_refused(load, archive):

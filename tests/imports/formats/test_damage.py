@@ -1,5 +1,6 @@
 """No damage to a file ends in a traceback, or in a record that the store would refuse."""
 
+import bz2
 import gzip
 import io
 import json
@@ -19,7 +20,8 @@ LINKS = {"urls": [{"expanded_url": "https://k.example"}]}
 V1 = {"id_str": "1", "text": "Hi", "user": USER, "entities": LINKS, "lang": "en"}
 V2 = {"id": "1", "text": "Hi", "author_id": "1", "edit_history_tweet_ids": ["1"]}
 GRAPHQL = {"rest_id": "1", "legacy": {"full_text": "Hi", "retweet_count": 1}}
-SKEET = {"text": "Hi", "createdAt": "2024-03-01", "facets": [{"features": [{"uri": "http://a"}]}]}
+FACET = {"index": {"byteStart": 0, "byteEnd": 4}, "features": [{"uri": "http://a/b"}]}
+SKEET = {"text": "a...", "createdAt": "2024-03-01", "facets": [FACET]}
 TOOT = {"uri": "u", "account": {"acct": "a"}, "reblogs_count": 0, "content": "<p>Hi</p>"}
 COMMIT = {"collection": "app.bsky.feed.post", "operation": "create", "rkey": "k", "record": SKEET}
 DOCUMENTS = [
@@ -37,6 +39,11 @@ DOCUMENTS = [
     TOOT | {"uri": "v", "reblog": TOOT, "visibility": "public"},
     records.Record("2", "Hi", original=records.Record("1", "Hi")).as_json(),
     [{"model": "corpus.tweet", "pk": 1, "fields": {"text": "Hi", "original": 1, "author": 1}}],
+    {"thread": {"post": {"uri": "at://a", "record": SKEET}, "replies": [{"uri": "at://b"}]}},
+    {"type": "Create", "actor": "a", "to": ["Public"], "object": {"content": "Hi", "url": "u"}},
+    {"text": {"0": "Hi", "1": "Ho"}, "user": {"0": "{'username': 'ada'}", "1": None}},
+    {"columns": ["id", "text"], "data": [[1, "Hi"]]},
+    {"text": "Hi", "extra": {"route": "North"}},
     {"Tweet": "Hi", "Date": "13/02/2024", "ID": 1, "urls": ["http://a"], "referenced_tweets": []},
 ]
 TABLE = (
@@ -75,7 +82,8 @@ def files(zipped, ytd):
         *(text.encode() for text in (lines, json.dumps(DOCUMENTS[:10], indent=1), TABLE)),
         *(json.dumps({"statuses": [V1, V1], "more": 1}).encode(), TABLE.encode("utf-16")),
         *(gzip.compress(lines.encode(), mtime=0), zipped(archive), zipped({"a.csv": TABLE})),
-        workbook.getvalue(),
+        *(workbook.getvalue(), "\n".join(map(str, DOCUMENTS[:10])).encode()),
+        *(bz2.compress(TABLE.encode()), TABLE.replace(",", "\t").encode()),
     ]
 
 
@@ -98,7 +106,7 @@ def check_record(record):
         assert name is None or 0 < len(name) <= records.MAX_NAME_LENGTH
     for count in (record.followers, record.retweets, record.likes):
         assert count is None or 0 <= count <= records.MAX_COUNT
-    for value in (*record.as_json().values(), *record.links):
+    for value in (*record.as_json().values(), *record.links, *record.extra.values()):
         assert not isinstance(value, str) or b"\0" not in value.encode()
     if record.original:
         check_record(record.original)

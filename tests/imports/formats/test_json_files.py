@@ -1,10 +1,12 @@
 """However JSON is laid out or damaged, its whole records are read."""
 
 import json
+import pprint
 
+import pandas
 import pytest
 
-from tweetsearch.imports.formats import FormatError, Rejected
+from tweetsearch.imports.formats import Rejected
 from tweetsearch.imports.formats.jsonposts import parsing
 
 LAYOUTS = {
@@ -82,9 +84,51 @@ def test_unknown_objects_are_a_table(load):
     assert (post.text, post.author, post.created_at.day) == ("High tide", "ada", 25)
 
 
-def test_printed_python_objects_are_not_plain_text(load, posts):
-    with pytest.raises(FormatError, match="double quotes"):
-        load("\n".join(map(str, posts)))
+PRINTED = {
+    "JavaScript": lambda posts: f"var tides =\n {json.dumps(posts, indent=2)};",
+    "old archive": lambda posts: f"Grailbird.data.tweets_2024_03 = \n {json.dumps(posts)}",
+    "log": lambda posts: "".join(f"09:15:02,114 [main] got: {json.dumps(p)}\n" for p in posts),
+    "ids in front": lambda posts: "".join(f"{p['id_str']}\t{json.dumps(p)}\n" for p in posts),
+    "print": lambda posts: "\n".join(map(str, posts)),
+    "printed list": str,
+    "printed bytes": lambda posts: "\n".join(str(json.dumps(p).encode() + b"\r\n") for p in posts),
+    "logged print": lambda posts: "\n".join(f"INFO:root:{post}" for post in posts),
+    "pprint": lambda posts: "\n".join(map(pprint.pformat, posts)),
+    "keyed by id": lambda posts: json.dumps({post["id_str"]: post for post in posts}),
+}
+
+
+@pytest.mark.parametrize("layout", PRINTED)
+def test_posts_as_programs_print_them(load, posts, layout):
+    assert load(PRINTED[layout](posts)) == load(posts)
+
+
+def test_printed_python_is_never_run(load, posts):
+    kept, rejected = load(f"{posts[0]}\n{{'text': print('run')}}\n")
+    assert (kept.id, rejected.where) == ("1", "line 2")
+
+
+def test_the_tail_of_a_cut_line_is_not_a_post(load, v1):
+    tail = f'ide", "retweeted_status": {json.dumps(v1(2, "Low tide"))}}}'
+    assert load(f"{json.dumps(v1(1, 'High tide'))}\n{tail}\n").texts == ["High tide"]
+
+
+@pytest.mark.parametrize("orient", ["columns", "index", "split", "table", "records", "list"])
+@pytest.mark.parametrize("size", [1, 2])
+def test_the_layouts_of_pandas(load, orient, size):
+    columns = {
+        "tweet_id": [1768388289059254543, 2**60],
+        "user": ["ada", "bo"],
+        "text": ["Hi", "Ho"],
+    }
+    frame = pandas.DataFrame(columns, index=[7, 3])[:size]
+    content = frame.to_dict("list") if orient == "list" else frame.to_json(orient=orient)
+    assert load(content) == load(frame.to_csv(index=False))
+
+
+def test_rows_without_names(load):
+    items = load([[1768388289059254543, "The tide is high now"], [2**60, "The tide is low now"]])
+    assert (items[0].id, items[0].text) == ("1768388289059254543", "The tide is high now")
 
 
 def test_a_list_of_strings(load):

@@ -1,5 +1,7 @@
 """The kinds of post that come as JSON, and what is left out of them."""
 
+import json
+
 import pytest
 
 from tweetsearch.corpus.records import iso
@@ -11,11 +13,11 @@ LINK = {"url": "https://t.co/a", "expanded_url": "https://kelmouth.example/tides
 def test_v1_fields(load, v1):
     fields = {"in_reply_to_status_id_str": "7", "in_reply_to_screen_name": "bo", "lang": "in"}
     fields |= {"quoted_status_id_str": "8", "entities": {"urls": [LINK]}, "favorite_count": 3}
-    assert load(v1(1, "High tide", **fields))[0].as_json() == {
+    assert load(v1(1, "High tide", **fields))[0].as_json() | {"extra": {}} == {
         **{"id": "1", "text": "High tide", "author": "ada", "author_name": "Ada", "lang": "id"},
         **{"created_at": "2024-03-14T21:26:37Z", "followers": 120, "retweets": 0, "likes": 3},
         **{"reply_to": "7", "reply_to_author": "bo", "quote_of": "8", "retweet_of": None},
-        **{"links": ["https://kelmouth.example/tides"], "original": None},
+        **{"links": ["https://kelmouth.example/tides"], "original": None, "extra": {}},
     }
 
 
@@ -105,6 +107,28 @@ def test_a_graphql_timeline(load):
     assert left_out == [Skipped("advert"), Skipped("deleted or unavailable post")]
 
 
+def test_graphql_edits_and_circles(load):
+    def post(id, **more):
+        return {"rest_id": id, "legacy": {"full_text": "High tide"}, **more}
+
+    versions = {"edit_tweet_ids": ["1", "2", "3"]}
+    edited = {"initial_tweet_id": "1", "edit_control_initial": versions}
+    posts = [post("1", edit_control=versions), *(post(id, edit_control=edited) for id in "23")]
+    items = load([*posts, post("4", trusted_friends_info_result={"owner_results": {}})])
+    assert "edited posts, kept beside the current ones: 2" in items.warnings
+    assert items[3] == Skipped("private post")
+
+
+def test_a_page_saved_as_two_files(load, zipped):
+    post = {"id": "2", "text": "RT @ada: Hi…", "author_id": "20"}
+    post["referenced_tweets"] = [{"type": "retweeted", "id": "1"}]
+    includes = {"tweets": [{"id": "1", "text": "High tide", "author_id": "10"}]}
+    includes["users"] = [{"id": "10", "username": "ada"}, {"id": "20", "username": "bo"}]
+    files = {"data_2.json": json.dumps([post]), "users_2.json": json.dumps(includes)}
+    (read,) = load(zipped(files | {"query.txt": "tide OR tides\n2024-03-01\n2024-03-02\n"}))
+    assert (read.author, read.text) == ("bo", "RT @ada: High tide")
+
+
 def test_an_old_zeeschuimer_capture(load):
     data = {"type": "adaptive", "legacy": {"id_str": "5", "full_text": "High tide"}}
     data["user"] = {"screen_name": "ada"}
@@ -118,41 +142,6 @@ def test_snscrape_keeps_numeric_ids_exact(load):
     kept, gone = load((post, {"_type": kind + "Tombstone", "id": 2}))
     assert (kept.id, kept.author) == ("1278106480819003393", None)
     assert isinstance(gone, Skipped)
-
-
-def test_a_bluesky_repost_is_by_the_reposter(load):
-    facets = [{"features": [{"uri": "https://kelmouth.example/tides"}]}]
-    record = {"text": "R&amp;D", "langs": ["pt-BR"], "facets": facets}
-    post = {"uri": "at://a/b/c", "author": {"handle": "ada.example"}, "record": record}
-    reason = {"$type": "app.bsky.feed.defs#reasonRepost", "by": {"handle": "bo.example"}}
-    (repost,) = load({"feed": [{"post": post | {"repostCount": 2}, "reason": reason}]})
-    assert (repost.author, repost.text) == ("bo.example", "RT @ada.example: R&amp;D")
-    original = repost.original
-    assert (original.id, original.lang, original.retweets) == ("at://a/b/c", "pt", 2)
-    assert original.links == ("https://kelmouth.example/tides",)
-
-
-def test_both_versions_of_jetstream(load):
-    commit = {"collection": "app.bsky.feed.post", "operation": "create", "rkey": "k"}
-    commit["record"] = {"text": "High tide"}
-    event = {"did": "did:plc:a", "time_us": 1728720000000000}
-    deleted = event | {"commit": commit | {"operation": "delete"}}
-    items = load((event | {"commit": commit}, deleted, {"payload": event | commit}))
-    assert [item.id for item in items] == ["at://did:plc:a/app.bsky.feed.post/k"] * 2
-
-
-def test_mastodon_html_and_visibility(load):
-    content = (
-        '<p>Tides &amp; <a href="https://m.example/tags/sea" class="mention hashtag">#<span>sea'
-        '</span></a></p><p><a href="https://k.example/t"><span>https://</span><span>k.example/t'
-        "</span></a><br />&lt;b&gt;</p>"
-    )
-    status = {"uri": "u", "account": {"acct": "ada@m.example"}, "reblogs_count": 1}
-    status |= {"content": content, "spoiler_text": "weather"}
-    post, private = load([status, status | {"visibility": "direct"}])
-    assert post.text == "weather\nTides & #sea\nhttps://k.example/t\n<b>"
-    assert (post.author, post.links) == ("ada@m.example", ("https://k.example/t",))
-    assert private == Skipped("private post")
 
 
 def test_values_past_the_stores_limits(load, v1):

@@ -137,7 +137,7 @@ def test_an_unknown_layout_is_previewed_and_mapped(load):
 
 
 def test_a_table_without_a_header_loses_no_row(load):
-    content = "2,ada,The ferry is late\n3,bo,So is the bus\n"
+    content = "2,ada,The ferry is late,What a day this is\n3,bo,So is the bus,I shall walk there\n"
     with pytest.raises(UnknownLayout, match="column 3"):
         load(content)
     assert load(content, mapping={"text": "3"}).texts == ["The ferry is late", "So is the bus"]

@@ -4,6 +4,7 @@ MB = 2**20
 
 MAX_RECORD = 8 * MB  # ten times the longest real line
 MAX_BRACKETS = 500_000  # in a record: parsed, an empty object takes thirty times its room
+MAX_PRINTED = MB  # a record in Python's syntax, whose parser takes hundreds of times its room
 MAX_COLUMNS = 2_000
 MAX_ROW_LINES = 5_000
 

@@ -91,6 +91,10 @@ class Caveat(Enum):
         "Posts by accounts that were protected when they were collected: {}. Consider making the "
         "collection sign-in only."
     )
+    MAYBE_CIRCLE = (
+        "Posts from the time of Circles: {}. Only the whole archive shows which of them were "
+        "private. If its owner had a Circle, undo this import and load the zip or its folder."
+    )
     NOTICE = "Texts that are a notice from the platform, not what the author wrote: {}."
     SUPERSEDED = "Earlier versions of edited posts, kept beside the current ones: {}."
     BAD_TIME = "Dates that could not be read: {}. The time comes from the id, or is unknown."

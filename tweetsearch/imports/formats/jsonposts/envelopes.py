@@ -1,34 +1,51 @@
 """Find the posts in a JSON value, whatever wraps them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 import orjson
 
-from tweetsearch.imports.formats.jsonposts import twitter
-from tweetsearch.imports.formats.jsonposts.shapes import dig, objects
+from tweetsearch.imports.formats.jsonposts import bluesky, twitter
+from tweetsearch.imports.formats.jsonposts.shapes import TEXT_KEYS, Json, dig, objects
 
-ENVELOPES = ("statuses", "results", "tweets", "posts", "feed", "events")
+ENVELOPES = (
+    *("statuses", "results", "tweets", "posts", "feed", "events", "records"),
+    *("ancestors", "descendants", "orderedItems"),
+)
 PAGE_KEYS = frozenset({"includes", "meta", "matching_rules", "errors", "__twarc"})
 
 
 def unwrap(value: Any) -> Iterable[Any]:
-    """The posts in a list, a page or a response; or else the value itself."""
-    if type(value) is list:
+    """The posts in a list, a page, a response or a data frame; or else the value itself."""
+    if type(value) is list and not _is_row(value):
         return (post for item in value for post in _open_envelope(item))
     return _open_envelope(value)
 
 
+def _is_row(items: list[Any]) -> bool:
+    """Plain values in a list that is itself one of many."""
+    return bool(items) and not any(type(each) is dict or _is_encoded(each) for each in items)
+
+
+def _is_encoded(value: Any) -> bool:
+    """Whether a script saved JSON text as JSON."""
+    return type(value) is str and value.startswith('{"')
+
+
 def _open_envelope(value: Any) -> Iterable[Any]:
-    if type(value) is str and value.startswith('{"'):  # a script saved JSON text as JSON
+    if _is_encoded(value):
         with suppress(orjson.JSONDecodeError):
             value = orjson.loads(value)
-    if type(value) is not dict or "text" in value or "source_platform" in value:
+    if type(value) is not dict or type(value.get("text")) is str or "source_platform" in value:
         return (value,)
-    for key in ENVELOPES:
-        if type(posts := value.get(key)) is list:
-            return posts
+    if (rows := _frame_rows(value)) is not None:
+        return rows
+    if lists := [posts for key in ENVELOPES if type(posts := value.get(key)) is list]:
+        return chain.from_iterable(lists)
+    if bluesky.is_thread(value.get("thread")):
+        return bluesky.thread_posts(value["thread"])
     data = value.get("data")
     if type(data) is list or dig(data, "id") is not None:
         # Other tools call their list "data" as well, and their keys are read as columns.
@@ -42,3 +59,36 @@ def _open_envelope(value: Any) -> Iterable[Any]:
 
 def _is_bare_v2(posts: list[Any]) -> bool:
     return all(post.keys() <= {"id", "text", "created_at", "lang"} for post in objects(posts))
+
+
+def _frame_rows(frame: Json) -> Iterable[Any] | None:
+    """The rows of pandas' layouts: `split`, `columns`, `index`, and lists by column."""
+    names, rows = frame.get("columns"), frame.get("data")
+    if type(names) is list and type(rows) is list:
+        return (dict(zip(map(str, names), r, strict=False)) if type(r) is list else r for r in rows)
+    parts = list(frame.values())
+    if not parts or not parts[0] or any(type(part) is not type(parts[0]) for part in parts):
+        return None
+    if type(parts[0]) is list and len(set(map(len, parts))) == 1 and not _are_objects(parts):
+        return _transposed(frame, parts) if len(parts) > 1 else None
+    if type(parts[0]) is not dict:
+        return None
+    if _are_labels(frame):
+        return parts
+    is_regular = all(part.keys() == parts[0].keys() for part in parts)
+    if is_regular and (_are_labels(parts[0]) or (len(parts) > 1 and TEXT_KEYS & frame.keys())):
+        return _transposed(frame, [[part[label] for label in parts[0]] for part in parts])
+    return parts if is_regular and len(parts) > 1 and TEXT_KEYS & parts[0].keys() else None
+
+
+def _are_objects(columns: list[list[Any]]) -> bool:
+    return all(type(column[0]) is dict for column in columns)
+
+
+def _are_labels(keys: Iterable[str]) -> bool:
+    """Row numbers, ids or dates."""
+    return all(key[:1].isdigit() for key in keys)
+
+
+def _transposed(names: Iterable[str], columns: list[list[Any]]) -> Iterator[Json]:
+    return (dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True))

@@ -1,14 +1,17 @@
 """The values in a JSON file, one at a time: lines, the items of an array, or a lone object."""
 
+import ast
 import json
 import re
+import warnings
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import orjson
 
-from tweetsearch.imports.formats.jsonposts.syntax import ASSIGNMENT, has_object_lines
-from tweetsearch.imports.formats.limits import MAX_BRACKETS, MAX_RECORD, MB
+from tweetsearch.imports.formats.jsonposts.syntax import ASSIGNMENT, PYTHON, has_object_lines
+from tweetsearch.imports.formats.limits import MAX_BRACKETS, MAX_PRINTED, MAX_RECORD, MB
 from tweetsearch.imports.formats.outcomes import Rejected, reject
 from tweetsearch.imports.formats.unpacking.sources import Source
 
@@ -17,8 +20,12 @@ Value = tuple[int | str, Any, str]
 
 # Envelopes that add nothing to their posts are entered like arrays, so they can be of any size.
 OPENING = re.compile(
-    rf'(?:{ASSIGNMENT})?\[|(?P<envelope>\{{\s*"(?:statuses|results|tweets|posts|feed)"\s*:\s*\[)'
+    rf"(?:{ASSIGNMENT})?\["
+    r'|(?P<envelope>\{\s*"(?:statuses|results|tweets|posts|feed|@context".{0,9000}?"orderedItems)'
+    r'"\s*:\s*\[)',
+    re.DOTALL,
 )
+LOG_PREFIX = re.compile(r'(?![\[{"])(?:(?!":)[^{]){1,600}(?=\{)')
 SEPARATORS = re.compile(r"[\s,;\0\ufeff]*")
 FIRST_KEY = re.compile(r'\{\s*"[^"\n]{1,80}"')
 WINDOW = MB // 4
@@ -34,6 +41,8 @@ def place(where: int | str) -> str:
 
 
 def json_values(source: Source) -> Iterator[Value | Rejected]:
+    if PYTHON.match(source.head):
+        return _printed_values(source)
     if has_object_lines(source.head) and not OPENING.match(source.head):
         return _lines(source)
     return iter(_Scanner(source))
@@ -56,17 +65,50 @@ def _is_too_large(text: str) -> bool:
 
 def _odd_line(number: int, line: str) -> Iterator[Value | Rejected]:
     """Whatever whole values a line starts with: joined files leave two on a line."""
-    end = 0
+    end = _skip_separators(line, 0)
+    if line.startswith(("b'", 'b"'), end):
+        yield _printed(number, line)
+        return
+    if prefix := LOG_PREFIX.match(line, end):
+        end = prefix.end()
+    if PYTHON.match(line, end):
+        yield _printed(number, line, end)
+        return
+    unread = line
     while (start := _skip_separators(line, end)) < len(line):
         try:
             value, end = LENIENT.raw_decode(line, start)
         except (ValueError, RecursionError) as error:
-            yield reject(place(number), _reason(error), line[start:])
+            yield reject(place(number), _reason(error), unread)
             return
         if not isinstance(value, dict | list):
-            yield reject(place(number), "not valid JSON", line[start:])
+            yield reject(place(number), "not valid JSON", unread)
             return
         yield number, value, line[start:end]
+        unread = line[end:]
+
+
+def _printed_values(source: Source) -> Iterator[Value | Rejected]:
+    """What `print` or `pprint` wrote: a value goes on for as long as its lines are indented."""
+    start, text = 1, ""
+    for number, line in enumerate(chain(source.lines(), [""]), 1):
+        if not line.startswith(" "):
+            if text.strip():
+                yield _printed(start, text)
+            start, text = number, ""
+        if len(text) <= MAX_RECORD:
+            text += line
+
+
+def _printed(number: int, text: str, start: int = 0) -> Value | Rejected:
+    if len(text) > MAX_PRINTED:
+        return reject(place(number), f"a Python value of over {MAX_PRINTED // MB} MB", text)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of escapes that mean nothing
+            value = ast.literal_eval(text[start:].strip().rstrip(","))
+        return number, json.loads(value if isinstance(value, bytes) else json.dumps(value)), text
+    except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
+        return reject(place(number), "neither JSON nor a plain Python value, or cut off", text)
 
 
 def _skip_separators(text: str, position: int) -> int:

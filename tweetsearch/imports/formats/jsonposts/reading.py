@@ -1,21 +1,33 @@
 """Tell the shape of each post in a JSON file, and read it accordingly."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, NoReturn
+
+import orjson
 
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.cleaning.own_columns import OwnColumns, key
-from tweetsearch.imports.formats.jsonposts import exports, networks, twitter
+from tweetsearch.imports.formats.jsonposts import bluesky, exports, mastodon, twitter
 from tweetsearch.imports.formats.jsonposts.envelopes import unwrap
-from tweetsearch.imports.formats.jsonposts.parsing import json_values, place
-from tweetsearch.imports.formats.jsonposts.shapes import Json, Shape, as_text, flatten, objects
+from tweetsearch.imports.formats.jsonposts.parsing import Value, json_values, place
+from tweetsearch.imports.formats.jsonposts.shapes import (
+    TEXT_KEYS,
+    Json,
+    Shape,
+    as_text,
+    flatten,
+    objects,
+)
 from tweetsearch.imports.formats.limits import MAX_COLUMNS, MAX_RECORD
 from tweetsearch.imports.formats.outcomes import (
     PRIVATE,
     BadRecord,
     Findings,
+    FormatError,
     Item,
     Rejected,
     reject,
@@ -31,7 +43,8 @@ MESSAGE_KEYS = frozenset(
     {"sender", "sender_id", "recipient_id", "dm_conversation_id", "dmConversation"}
     | {"message_create"}
 )
-TEXT_KEYS = frozenset({"text", "full_text", "content", "tweet"})
+INCLUDES_NAME = re.compile(r"(?:users|includes)(?:[_-].*)?\.json")
+INCLUDES = re.compile(r'\{\s*"(?:users|tweets|media|places|polls)"\s*:\s*\[')
 
 
 def _is_message(post: Json) -> bool:
@@ -42,6 +55,15 @@ def _is_notice(post: Json) -> bool:
     return TEXT_KEYS.isdisjoint(post) and not NOTICES.isdisjoint(post)
 
 
+def _is_account(item: Json) -> bool:
+    """As Twitter's API gives one, with its latest post inside."""
+    return "screen_name" in item and type(item.get("status")) is dict and TEXT_KEYS.isdisjoint(item)
+
+
+def _refuse_account(*_: object) -> NoReturn:
+    raise BadRecord("accounts, not their posts")
+
+
 SHAPES = (
     Shape("direct messages", _is_message, lambda *_: PRIVATE),
     twitter.V1,
@@ -50,11 +72,13 @@ SHAPES = (
     twitter.GRAPHQL,
     twitter.SNSCRAPE,
     twitter.ARCHIVED,
-    networks.MASTODON,
-    networks.BLUESKY,
-    networks.JETSTREAM,
+    mastodon.STATUS,
+    mastodon.ACTIVITY,
+    bluesky.POST,
+    bluesky.JETSTREAM,
     twitter.V2,
     twitter.V2_OTHER,
+    Shape("accounts", _is_account, _refuse_account),
     Shape("notices", _is_notice, lambda *_: None),
 )
 
@@ -89,8 +113,10 @@ def are_known(posts: list[Any], source: Source) -> bool:
 
 def read_posts(source: Source, first: list[Any]) -> Iterator[Item]:
     findings = source.findings
+    if INCLUDES_NAME.match(source.name) and INCLUDES.match(source.head):
+        raise FormatError("It holds the accounts and the context of another file's posts.")
     keys, own = _own_columns(first_posts(source, 1000) if source.options.keep else first, source)
-    for entry in json_values(source):
+    for entry in _page_in_two_files(source) or json_values(source):
         if isinstance(entry, Rejected):
             yield entry
             continue
@@ -105,6 +131,17 @@ def read_posts(source: Source, first: list[Any]) -> Iterator[Item]:
                 item = reject(place(where), error, text if post is value else as_text(post))
             if item:
                 yield item
+
+
+def _page_in_two_files(source: Source) -> list[Value]:
+    """academictwitteR saves a page's posts as data_N.json and the rest as users_N.json."""
+    if source.name.startswith("data_") and source.head.startswith("["):
+        with source.beside(source.name.replace("data", "users", 1)) as other:
+            if other and INCLUDES.match(other.head):
+                with suppress(orjson.JSONDecodeError):
+                    data, rest = (orjson.loads(f.text().read(MAX_RECORD)) for f in (source, other))
+                    return [(1, {"data": data, "includes": rest}, "")]
+    return []
 
 
 def _own_columns(posts: list[Any], source: Source) -> tuple[list[str], OwnColumns]:

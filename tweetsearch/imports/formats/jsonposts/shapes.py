@@ -13,6 +13,8 @@ from tweetsearch.imports.formats.outcomes import Findings, Skipped
 
 Json = dict[str, Any]
 
+TEXT_KEYS = frozenset({"text", "full_text", "content", "tweet"})
+
 
 @dataclass(frozen=True)
 class Shape:

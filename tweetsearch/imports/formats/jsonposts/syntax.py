@@ -2,12 +2,19 @@
 
 import re
 
-ASSIGNMENT = r"window\.YTD\.(\w+)\.part\d+\s*=\s*"
+# JavaScript that only gives a name to JSON, as Twitter's archives do.
+ASSIGNMENT = r"(?:(?:var|let|const)\s+[\w$]+|[\w$]+(?:\.[\w$]+)+)\s*=\s*(?=\[)"
 OBJECT_LINE = re.compile(r'\{\s*"[^"]+"\s*:.*\}\s*$')
+# A logger's prefix or an id, and then a post.
+LOGGED_POST = re.compile(
+    r"""(?:[^{\t]{0,200}\t){0,2}[^{\t"]{0,200}\{(?=.*["']created_?[aA]t["'])"""
+    r"""(?=.*["'](?:full_text|text|content)\\?["']\s*:)\s*u?["']\w.*\}\W{0,6}[rn\\']{0,5}$"""
+)
+PYTHON = re.compile(r"\[?\s*\{\s*u?'")
 DOCUMENT = re.compile(
     ASSIGNMENT
     + r"""| \[ \s* (?: [\[{"\]] | \d+\s*, | \Z )  # a list, not "[breaking] ..."
-          | \{ \s* (?: ["'}] | \Z )             # an object; a Python one is reported as invalid
+          | \{ \s* (?: u?["'] | \} | \Z )         # an object, perhaps as Python prints it
           | "\{\\"                              # an object encoded twice""",
     re.VERBOSE,
 )
@@ -19,4 +26,7 @@ def looks_like_json(head: str) -> bool:
 
 
 def has_object_lines(head: str) -> bool:
-    return any(OBJECT_LINE.match(line) for line in head.split("\n", 20)[:20])
+    lines = head.split("\n", 20)[:20]
+    return any(OBJECT_LINE.match(line) for line in lines) or (
+        not DOCUMENT.match(PREAMBLE.sub("", head)) and any(map(LOGGED_POST.match, lines))
+    )

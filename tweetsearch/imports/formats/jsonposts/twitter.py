@@ -16,6 +16,7 @@ from tweetsearch.imports.formats.jsonposts.shapes import (
 )
 from tweetsearch.imports.formats.outcomes import (
     ADVERT,
+    PRIVATE,
     UNAVAILABLE,
     BadRecord,
     Caveat,
@@ -61,6 +62,7 @@ GRAPHQL_PATHS = {
     "quote_of": "legacy.quoted_status_id_str",
     "links": f"{NOTE}.entity_set.urls legacy.entities.urls",
 }
+GRAPHQL_VERSIONS = "edit_control.edit_tweet_ids edit_control.edit_control_initial.edit_tweet_ids"
 
 SNSCRAPE_PATHS = {
     "id": "id",
@@ -147,9 +149,7 @@ def read_v2(post: Json, findings: Findings) -> Record:
     if first(post, "author.protected author_user.protected") is True:
         findings.caveats[Caveat.PROTECTED] += 1
     record = _v2_record(post, findings)
-    versions = first(post, "edit_history_tweet_ids edit_history_post_ids")
-    if type(versions) is list and record.id in versions[:-1]:
-        findings.caveats[Caveat.SUPERSEDED] += 1
+    note_edits(record, first(post, "edit_history_tweet_ids edit_history_post_ids"), findings)
     original = _referenced(post, "retweeted", "reposted")
     if "text" in original:
         return attach(record, _v2_record(original, findings))
@@ -158,6 +158,12 @@ def read_v2(post: Json, findings: Findings) -> Record:
     if "matching_rules" in post and record.retweets == 0:
         findings.caveats[Caveat.STREAMED] += 1
     return record
+
+
+def note_edits(record: Record, versions: object, findings: Findings) -> None:
+    """Each edit is a post with an id of its own. The last of the versions is the current one."""
+    if type(versions) is list and record.id in versions[:-1]:
+        findings.caveats[Caveat.SUPERSEDED] += 1
 
 
 def _referenced(post: Json, *kinds: str) -> Json:
@@ -206,9 +212,12 @@ def read_graphql(wrapped: Json, findings: Findings) -> Record | Skipped:
         return UNAVAILABLE
     if wrapped.get("promoted") or post.get("promoted"):
         return ADVERT
+    if post.get("trusted_friends_info_result"):  # a Circle post
+        return PRIVATE
     if first(post, f"{USER}.privacy.protected {USER}.legacy.protected user.protected") is True:
         findings.caveats[Caveat.PROTECTED] += 1
     record = _graphql_record(post, findings)
+    note_edits(record, first(post, GRAPHQL_VERSIONS), findings)
     original = _visible(dig(post, "legacy.retweeted_status_result.result"))
     if "legacy" in original:
         return attach(record, _graphql_record(original, findings))

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from itertools import count
 
 from tweetsearch.corpus.records import MAX_TEXT_LENGTH, Record
@@ -10,9 +11,9 @@ from tweetsearch.imports.formats.cleaning import times, values
 from tweetsearch.imports.formats.jsonposts import twitter
 from tweetsearch.imports.formats.jsonposts.parsing import Value, json_values, place
 from tweetsearch.imports.formats.jsonposts.shapes import Json, dig, first, objects
-from tweetsearch.imports.formats.jsonposts.syntax import ASSIGNMENT
 from tweetsearch.imports.formats.limits import MAX_NOTES, MB
 from tweetsearch.imports.formats.outcomes import (
+    PRIVATE,
     BadRecord,
     Caveat,
     FormatError,
@@ -24,6 +25,9 @@ from tweetsearch.imports.formats.outcomes import (
 from tweetsearch.imports.formats.unpacking.sources import Source
 
 NAME = "X archive"
+PART = re.compile(r"window\.YTD\.(\w+)\.part\d")
+# When posts could be sent to a Circle. Their copies in tweets.js bear no mark.
+CIRCLES = (datetime(2022, 5, 1, tzinfo=UTC), datetime(2023, 11, 1, tzinfo=UTC))
 MENTIONS = re.compile(r"(?:@\w+\s+)*")
 OPENING_LENGTH = 25
 NOTE_DELAY_MS = 1_000
@@ -35,27 +39,52 @@ Notes = dict[str, list[tuple[int, str, tuple[str, ...]]]]
 
 def part_name(head: str) -> str | None:
     """What a file of an archive says it holds, such as "tweets" or "direct_messages"."""
-    match = re.match(ASSIGNMENT, head)
+    match = PART.match(head)
     return match[1] if match else None
 
 
 def read_archive_part(source: Source) -> Iterator[Item]:
-    if (name := part_name(source.head)) not in ("tweet", "tweets"):
+    if (name := part_name(source.head)) not in ("tweet", "tweets", "community_tweet"):
         raise FormatError(
             f"It is the “{name}” part of an X archive, which is never loaded. "
             "Load the whole archive, or its tweets.js."
         )
     source.findings.formats[NAME] = None
-    user, notes = _owner(source), _notes(source)
+    user, notes, circle = _owner(source), _notes(source), _circle(source)
+    is_alone = user["screen_name"] is None and not circle and name != "community_tweet"
     for entry in json_values(source):
         if isinstance(entry, Rejected):
             yield entry
             continue
         where, value, text = entry
+        if _id(value) in circle:
+            continue
         try:
-            yield _post(dig(value, "tweet") or value, user, notes, source)
+            record = _post(dig(value, "tweet") or value, user, notes, source)
         except BadRecord as error:
             yield reject(place(where), error, text)
+            continue
+        if is_alone and record.created_at and CIRCLES[0] < record.created_at < CIRCLES[1]:
+            source.findings.caveats[Caveat.MAYBE_CIRCLE] += 1
+        yield record
+    if re.match(r"window\.YTD\.tweets?\.part0", source.head):  # once for the whole archive
+        yield from [PRIVATE] * len(circle)
+
+
+def _id(item: object) -> str:
+    return values.spelled_id(first(item, "tweet.id_str tweet.id id_str id"))
+
+
+def _circle(source: Source) -> set[str]:
+    """The ids of the posts that only the owner's Circle could see."""
+    ids = set()
+    for entry in _entries(source, "twitter-circle-tweet"):
+        if isinstance(entry, Rejected):
+            raise FormatError(
+                "Its twitter-circle-tweet.js is damaged, so its private posts cannot be told apart."
+            )
+        ids.add(_id(entry[1]))
+    return ids - {""}
 
 
 def _post(post: object, user: Json, notes: Notes, source: Source) -> Record:
@@ -65,9 +94,7 @@ def _post(post: object, user: Json, notes: Notes, source: Source) -> Record:
     _complete_from_note(record, notes)
     quoted = (match["id"] for link in record.links if (match := values.STATUS_URL.match(link)))
     record.quote_of = record.quote_of or next(quoted, None)
-    versions = first(post, VERSIONS)
-    if type(versions) is list and record.id in versions[:-1]:
-        source.findings.caveats[Caveat.SUPERSEDED] += 1
+    twitter.note_edits(record, first(post, VERSIONS), source.findings)
     return record
 
 

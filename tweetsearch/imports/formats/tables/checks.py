@@ -39,13 +39,11 @@ def _holds_log_levels(column: Column) -> bool:
 def _instead_of_text(columns: list[Column]) -> str:
     has_ids = any(column.holds(kinds.is_bare_id) for column in columns)
     most_words = max((column.mean_words for column in columns), default=0)
+    profiles = [column for column in columns if column.says(PROFILE)]
     if not most_words and has_ids:
         raise FormatError(IDS_ONLY)
     if not most_words and any(column.says("count|tweets|volume") for column in columns):
         raise FormatError(COUNTS_ONLY)
-    if (
-        all(column.says(PROFILE) for column in columns if column.mean_words >= 4)
-        and most_words >= 4
-    ):
+    if max(columns, key=lambda column: column.mean_words, default=None) in profiles:
         return ACCOUNTS
     return IDS_ONLY if has_ids and most_words <= 1 else NO_TEXT

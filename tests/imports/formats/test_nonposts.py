@@ -1,0 +1,46 @@
+"""Plain text is the last resort."""
+
+import pytest
+
+from tweetsearch.imports.formats import FormatError
+
+ACCOUNT = {"id_str": "4", "screen_name": "ada", "statuses_count": 9, "description": "Rows a lot"}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('show({\n  "text": "High tide",\n  "by": "ada"\n});\n', "JavaScript"),
+        ("function tide(at) {\n  return table.find(at);\n}\n", "JavaScript"),
+        ('seen {"host": "quay", "up": true}\nseen {"host": "pier", "up": false}\n', "JSON"),
+        ("2024-03-01 09:15:02,114 - stream - INFO - Connected to the stream\n" * 3, "log"),
+        ("INFO:root:Connected\nWARNING:root:Rate limit reached\n", "log"),
+        (
+            "2024-03-01\tINFO\tConnected to the stream\n2024-03-02\tERROR\tLost it for a while\n",
+            "log",
+        ),
+        ("@ada\n@bo_harbour\n@cy\n", "list of accounts"),
+        (["ada", "bo", "cy"], "list of accounts"),
+        ("ada bo\nbo cy\ncy ada\n", "links between accounts"),
+        ("ada_q bo_h 2\ncy_p di_w 1\ned_1 fo_2 5\n", "links between accounts"),
+        ({"orderedItems": ["https://m.example/1", "https://m.example/2"]}, "addresses"),
+        ([ACCOUNT | {"status": {"id_str": "1", "text": "High tide"}}], "accounts"),
+        ([{"id": "4", "username": "ada", "description": "Rows a lot and says so"}], "accounts"),
+        ({"message": "You have reached your rate limit", "code": 88}, "No column"),
+    ],
+)
+def test_it_is_named_and_not_stored(load, content, cause):
+    with pytest.raises(FormatError, match=cause):
+        load(content)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["High tide", "Low tide", "Slack water"],
+        ["INFO about the regatta is up", "See you there ;)", "Rain (again);", "@ada @bo"],
+        ["潮が満ちてきた", "フェリーが遅れている", "霧が深い"],
+    ],
+)
+def test_tweets_that_resemble_them_are_read(load, lines):
+    assert load("\n".join(lines)).texts == lines
