@@ -135,7 +135,7 @@ def test_a_few_rounded_ids_among_whole_ones_do_not_merge(load):
 
 
 def test_counts_under_other_names(load):
-    others = dict.fromkeys(["Account Likes", "Quoted Retweet Count", "Is Retweet"], [1, 1, 0])
+    others = {name: [1, 1, 0] for name in ("Account Likes", "Quoted Retweet Count", "Is Retweet")}
     counts = {"source.twitter_followers": COUNTS, "X Reposts": [1, 2, 3], "numLikes": [4, 5, 6]}
     post = load(table({"text": TEXTS} | others | counts))[2]
     assert (post.followers, post.retweets, post.likes) == (4300, 3, 6)

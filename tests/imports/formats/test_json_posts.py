@@ -13,7 +13,7 @@ LINK = {"url": "https://t.co/a", "expanded_url": "https://kelmouth.example/tides
 def test_v1_fields(load, v1):
     fields = {"in_reply_to_status_id_str": "7", "in_reply_to_screen_name": "bo", "lang": "in"}
     fields |= {"quoted_status_id_str": "8", "entities": {"urls": [LINK]}, "favorite_count": 3}
-    assert load(v1(1, "High tide", **fields))[0].as_json() | {"extra": {}} == {
+    assert load(v1(1, "High tide", **fields))[0].as_json() == {
         **{"id": "1", "text": "High tide", "author": "ada", "author_name": "Ada", "lang": "id"},
         **{"created_at": "2024-03-14T21:26:37Z", "followers": 120, "retweets": 0, "likes": 3},
         **{"reply_to": "7", "reply_to_author": "bo", "quote_of": "8", "retweet_of": None},

@@ -59,7 +59,15 @@ def test_a_fixture_joins_its_rows_in_any_order(load):
     items = load(
         [
             row("collection", 1, name="Tides"),
-            row("tweet", 1, external_id="b", text="RT @ada: R&amp;D", author=2, original=2),
+            row(
+                "tweet",
+                1,
+                external_id="b",
+                text="RT @ada: R&amp;D",
+                author=2,
+                original=2,
+                extra={"Pier": "North"},
+            ),
             row("tweet", 2, external_id="a", text="R&amp;D", author=1, listed=False, retweets=4),
             row("tweet", 3, external_id="c", text="Low", lang="", links="http://a.b\nhttp://c.d"),
             row("account", 1, handle="ada", name="Ada"),
@@ -68,7 +76,7 @@ def test_a_fixture_joins_its_rows_in_any_order(load):
     )
     original = Record("a", "R&amp;D", "ada", "Ada", retweets=4)
     assert items == [
-        Record("b", "RT @ada: R&amp;D", "bo", original=original),
+        Record("b", "RT @ada: R&amp;D", "bo", original=original, extra={"Pier": "North"}),
         Record("c", "Low", links=("http://a.b", "http://c.d")),
     ]
     assert items.format == "Django fixture"

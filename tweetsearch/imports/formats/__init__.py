@@ -4,8 +4,6 @@
 and `plaintext`; then `cleaning`.
 """
 
-from collections.abc import Iterable, Iterator
-
 from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.cleaning.own_columns import key as column_key
 from tweetsearch.imports.formats.options import FIELDS, ReadOptions
@@ -20,7 +18,7 @@ from tweetsearch.imports.formats.outcomes import (
     UnknownLayout,
 )
 from tweetsearch.imports.formats.reading import Reading, preview, read, read_files, read_path
-from tweetsearch.imports.formats.tables import rows as _rows
+from tweetsearch.imports.formats.tables.rows import Row, delimited_rows
 from tweetsearch.imports.formats.unpacking.folders import find_files
 from tweetsearch.imports.formats.unpacking.sources import Source
 
@@ -47,10 +45,3 @@ __all__ = [
     "read_path",
     "values",
 ]
-
-Row = tuple[str, list[str]]
-
-
-def delimited_rows(lines: Iterable[str], delimiter: str) -> Iterator[Row | Rejected]:
-    for row in _rows.delimited_rows(lines, delimiter):
-        yield row if isinstance(row, Rejected) else row[:2]

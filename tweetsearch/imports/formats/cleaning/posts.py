@@ -5,6 +5,7 @@ from datetime import datetime
 from hashlib import blake2b
 from unicodedata import normalize
 
+from summarizer.story.snowflakes import time_in_id
 from summarizer.text.retweets import split_prefix, with_prefix
 from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_TEXT_LENGTH, Record
 from tweetsearch.imports.formats.cleaning import times, values
@@ -57,7 +58,7 @@ def build(
     else:
         record.id = _id(id, record, findings)
     if record.created_at is None:
-        record.created_at = times.from_id(record.id)
+        record.created_at = time_in_id(record.id)
         if created_at:
             findings.caveats[Caveat.BAD_TIME] += 1
     if (record.retweets is None and retweets) or (record.followers is None and followers):
@@ -122,9 +123,7 @@ def attach_stub(record: Record, original_id: str | None, author: str | None = No
     if original_id is None:
         record.text = _prefixed(author, text)
         return record
-    stub = Record(
-        original_id, text, author, created_at=times.from_id(original_id), lang=record.lang
-    )
+    stub = Record(original_id, text, author, created_at=time_in_id(original_id), lang=record.lang)
     return attach(record, stub)
 
 

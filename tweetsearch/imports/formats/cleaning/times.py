@@ -5,6 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 from dateutil import parser
 
+from summarizer.story.snowflakes import time_in_id
+
 MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 MONTHS = {name: f"{number:02}" for number, name in enumerate(MONTH_NAMES, 1)}
 ZONE_HOURS = {
@@ -14,7 +16,6 @@ ZONE_HOURS = {
 }
 OFFSETS = {zone: f"{hours:+03}00" for zone, hours in ZONE_HOURS.items()}
 YEARS = range(2000, 2100)  # outside them a date is a placeholder or a broken clock
-SNOWFLAKE_EPOCH_MS = 1288834974657
 SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 NO_YEAR = datetime(1, 1, 1, tzinfo=UTC)
 
@@ -90,20 +91,9 @@ def possible_orders(text: str) -> tuple[bool, ...]:
     return tuple(order for order, month in ((True, second), (False, first)) if month <= 12)
 
 
-def from_id(tweet_id: str) -> datetime | None:
-    """The time held in the id of any tweet since November 2010."""
-    if not (15 <= len(tweet_id) <= 19 and tweet_id.isdecimal()):
-        return None
-    return datetime.fromtimestamp(id_milliseconds(tweet_id) // 1000, UTC)
-
-
-def id_milliseconds(tweet_id: str) -> int:
-    return (int(tweet_id) >> 22) + SNOWFLAKE_EPOCH_MS
-
-
 def checked_against_id(stated: datetime, tweet_id: str) -> datetime:
     """The id's time, where the stated one is the same moment on a local clock."""
-    exact = from_id(tweet_id)
+    exact = time_in_id(tweet_id)
     if exact is None:
         return stated
     gap = abs((exact - stated).total_seconds())

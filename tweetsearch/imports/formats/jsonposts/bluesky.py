@@ -45,7 +45,7 @@ def thread_posts(thread: Any) -> Iterator[Json]:
     while pending:
         node = pending.pop()
         yield node["value"] if dig(node, "value.post") else node
-        pending += objects([node.get("parent")])
+        pending.extend(objects([node.get("parent")]))
         pending += [*objects(node.get("replies"))][::-1]
 
 

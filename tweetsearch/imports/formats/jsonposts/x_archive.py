@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import count
 
+from summarizer.story.snowflakes import id_milliseconds, time_in_id
 from tweetsearch.corpus.records import MAX_TEXT_LENGTH, Record
-from tweetsearch.imports.formats.cleaning import times, values
+from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.jsonposts import twitter
 from tweetsearch.imports.formats.jsonposts.parsing import Value, json_values, place
 from tweetsearch.imports.formats.jsonposts.shapes import Json, dig, first, objects
@@ -130,12 +131,12 @@ def _notes(source: Source) -> Notes:
             raise PastLimit(f"Its note-tweet.js is larger than {MAX_NOTES // MB} MB.")
         note = dig(entry[1], "noteTweet")
         note_id, text = values.spelled_id(dig(note, "noteTweetId")), dig(note, "core.text")
-        if type(text) is str and times.from_id(note_id):
+        if type(text) is str and time_in_id(note_id):
             links = values.links(
                 [url.get("expandedUrl") for url in objects(dig(note, "core.urls"))]
             )
             text = values.clean(text)
-            notes[_opening(text)].append((times.id_milliseconds(note_id), text, links))
+            notes[_opening(text)].append((id_milliseconds(note_id), text, links))
     return notes
 
 
@@ -152,9 +153,9 @@ def _opening(text: str) -> str:
 def _complete_from_note(record: Record, notes: Notes) -> None:
     """A note does not name its post, but it opens alike and was written a moment earlier."""
     candidates = notes.get(_opening(record.text))
-    if not candidates or not times.from_id(record.id):
+    if not candidates or not time_in_id(record.id):
         return
-    posted = times.id_milliseconds(record.id)
+    posted = id_milliseconds(record.id)
     written, text, links = min(candidates, key=lambda note: abs(posted - note[0]))
     whole = _split_mentions(record.text)[0] + _split_mentions(text)[1]
     if abs(posted - written) <= NOTE_DELAY_MS and len(whole) <= MAX_TEXT_LENGTH:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+from summarizer.story.snowflakes import time_in_id
 from tweetsearch.imports.formats.cleaning import times, values
 from tweetsearch.imports.formats.cleaning.escapes import Decoder, Escapes
 from tweetsearch.imports.formats.outcomes import AmbiguousDates, Rejected
@@ -85,7 +86,7 @@ class _DateOrder:
 
 
 def _orders_that_fit(date: str, tweet_id: str) -> tuple[bool, ...]:
-    exact = times.from_id(values.spelled_id(tweet_id))
+    exact = time_in_id(values.spelled_id(tweet_id))
     if exact is None:
         return ()
     readings = ((order, times.moment(date, order)) for order in (True, False))
