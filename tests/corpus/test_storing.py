@@ -83,6 +83,7 @@ def test_the_queries_do_not_grow_with_the_batch(django_assert_max_num_queries):
 
 def test_the_second_process_analyses_as_this_one_does():
     reply = tweet(4, "Yes #storm", reply_to="t1", links=("https://example.org/x",), followers=3)
+    reply.reply_to_author, reply.extra = "ann", {"Mood": "glad"}
     batches = [[FULL, retweet(2, CUT)], [], [reply, tweet(5, "RT @user1: The ferry 🌊")]]
     pairs = list(store.analysed_aside((store.Batch(b), n) for n, b in enumerate(batches)))
     assert [number for _, number in pairs] == [0, 1, 2]

@@ -1,6 +1,8 @@
 """What is derived from a post's text. This needs no Django, so a second process can do it."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import Any
 
 import summarizer
 from summarizer.pile.packing import language_of
@@ -16,14 +18,32 @@ ANALYSIS = f"{summarizer.ANALYSIS_VERSION}.{tokens.VERSION}.{fingerprint()}"
 Analysis = tuple[str, bytes, str]
 """The index tokens, between spaces; the summarizer's features; and the language, or ""."""
 
+_READ_FIELDS = "id text author followers retweets lang reply_to reply_to_author links extra".split()
+_read_fields = attrgetter(*_READ_FIELDS)
+
 
 def analyse(posts: Sequence[tuple[Record, bool]]) -> list[Analysis]:
     """Each post comes with whether it is listed. A retweet's features are its original's."""
     records = [record for record, _ in posts]
     own = iter(features(record for record in records if not record.original))
     packed = [b"" if record.original else next(own) for record in records]
-    indexed = [" ".join(tokens.tokens(record)) if listed else "" for record, listed in posts]
+    indexed = [tokens.tokens(record) if listed else "" for record, listed in posts]
     return list(zip(indexed, packed, _languages(records, packed), strict=True))
+
+
+def flattened(record: Record) -> tuple[Any, ...]:
+    """What `analyse` reads, as a tuple, which reaches another process several times faster."""
+    original = record.original and (record.original.id, "", record.original.author)
+    return _read_fields(record), original
+
+
+def analyse_flattened(posts: Sequence[tuple[tuple[Any, ...], bool]]) -> list[Analysis]:
+    return analyse([(_restored(*flat), listed) for flat, listed in posts])
+
+
+def _restored(values: tuple[Any, ...], original: tuple[Any, ...] | None) -> Record:
+    fields = dict(zip(_READ_FIELDS, values, strict=True))
+    return Record(**fields, original=Record(*original) if original else None)
 
 
 def _languages(records: Sequence[Record], packed: Sequence[bytes]) -> list[str]:

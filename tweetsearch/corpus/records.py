@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from operator import attrgetter
 from typing import Any
 
 from summarizer.text.retweets import split_prefix
@@ -50,10 +49,6 @@ class Record:
     original: Record | None = None
     extra: dict[str, str] = field(default_factory=dict)
     """The kept columns that have a value, keyed as the file's header spells them."""
-
-    def __reduce__(self) -> tuple[type[Record], tuple[Any, ...]]:
-        """Pickle as a tuple, which reaches another process several times faster."""
-        return Record, _values(self)
 
     def as_json(self) -> dict[str, Any]:
         """The *tweet* object of the API and of exports."""
@@ -111,9 +106,6 @@ class Record:
         if bluesky := re.fullmatch(r"at://([\w:.-]+)/app\.bsky\.feed\.post/(\w+)", self.id):
             return f"https://bsky.app/profile/{bluesky[1]}/post/{bluesky[2]}"
         return self.id if re.fullmatch(r"https?://[^\s<>]+", self.id) else None
-
-
-_values = attrgetter(*(each.name for each in fields(Record)))
 
 
 def is_row_number(tweet_id: str) -> bool:

@@ -20,7 +20,7 @@ from django.db.models import F, Max
 from django.utils import timezone
 
 from tweetsearch.corpus import blocklist, entries, sightings
-from tweetsearch.corpus.analysis import ANALYSIS, Analysis, analyse
+from tweetsearch.corpus.analysis import ANALYSIS, Analysis, analyse_flattened, flattened
 from tweetsearch.corpus.backends import backend, keyed
 from tweetsearch.corpus.entries import Entry
 from tweetsearch.corpus.ids import settled
@@ -83,8 +83,8 @@ def analysed_aside(batches: Iterable[tuple[Batch, T]]) -> Generator[tuple[Batch,
 
     with second_process() as pool:
         for batch, extra in batches:
-            posts = [(entry.record, entry.listed) for entry in batch.entries.values()]
-            sent.append((batch, extra, pool.submit(analyse, posts)))
+            posts = [(flattened(entry.record), entry.listed) for entry in batch.entries.values()]
+            sent.append((batch, extra, pool.submit(analyse_flattened, posts)))
             if len(sent) > BATCHES_AHEAD:
                 yield oldest()
         while sent:

@@ -8,18 +8,19 @@ marked tokens, which no word can equal: `#tag`, `@name`, `$tag`, `/part` of a li
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import starmap
 
 import regex
 
+from summarizer.text.retweets import split_prefix
 from tweetsearch.corpus.records import Record, column_key
 
 VERSION = 2
 MAX_TOKEN_LENGTH = 100
-CACHED_CHUNKS = 2**18
+CACHED_CHUNKS = 2**17
 
 LINK = re.compile(r"[hH](?i:ttps?)://[^\s<>\"“”]*[^\s<>\"“”'’.,;:!?)\]…]")
 _AROUND_LINKS = re.compile(f"({LINK.pattern})")
@@ -58,35 +59,38 @@ _SYMBOL = regex.compile(
 _WIDE = str.maketrans("+#&%$.", "＋＃＆％＄．")
 # The whole of a handle such as Bluesky's `ann.example` or Mastodon's `ann@social.example`.
 _ADDRESSEE = re.compile(r"@([A-Za-z0-9_]+)(?:[\w.@-]*\.[A-Za-z]{2,}\b)?")
+# Most chunks are a plain word, tag or short link, and need none of the patterns above.
+_USUAL_CHUNK = re.compile(
+    r"""https://t\.co/[A-Za-z0-9]+"""
+    r"""|["(]?(?P<sign>[#@]?)(?P<word>[A-Za-z][A-Za-z0-9]{0,50})[.,:;!?")…]*"""
+)
 WITHOUT_QUOTES = str.maketrans(dict.fromkeys('"“”„«»', " "))
 _LATIN_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
-def tokens(record: Record) -> list[str]:
-    parts = _AROUND_LINKS.split(record.text) if "://" in record.text else [record.text]
-    text, links = " ".join(parts[::2]), parts[1::2]
-    found = words(text)
-    if "#" in text or "@" in text or "$" in text or "＃" in text:
-        found += map(index_form, TAG.findall(text))
-    found += symbol_words(text)
-    for link in record.links or links:
-        found += link_parts(link)
-    if record.links or links:
-        found.append("is:link")
-    if (original := record.unwrapped()) is not record:
+def tokens(record: Record) -> str:
+    """The record's tokens, between spaces."""
+    pieces = map(_CHUNKS.__getitem__, record.text.split() or [""])
+    plain, marked, linked = map("".join, zip(*pieces, strict=True))
+    if record.links:
+        linked = _spaced(part for link in record.links for part in link_parts(link))
+    found = ["is:link"] if linked or record.links else []
+    retweeted = record.original.author if record.original else split_prefix(record.text)[0]
+    if retweeted or record.original:
         found.append("is:retweet")
-        if original.author:
-            found.append(retweet_of(original.author))
-    addressees = [record.reply_to_author] if record.reply_to_author else _leading_mention(text)
+    if retweeted:
+        found.append(retweet_of(retweeted))
+    addressees = _addressees(record)
     if addressees or record.reply_to:
-        found.append("is:reply")
-    found += map(addressed_to, addressees)
-    found += starmap(column_token, record.extra.items())
-    return found
+        found += ["is:reply", *map(addressed_to, addressees)]
+    if record.extra:
+        found += starmap(column_token, record.extra.items())
+    return f"{plain}{marked}{linked}{' '.join(found)}".rstrip()
 
 
 def words(text: str) -> list[str]:
-    return " ".join(map(_CHUNKS.__getitem__, text.split())).split()
+    """The words outside links."""
+    return "".join([_CHUNKS[chunk][0] for chunk in text.split()]).split()
 
 
 def word_spans(text: str) -> Iterator[tuple[str, int, int]]:
@@ -141,17 +145,22 @@ def retweet_of(handle: str) -> str:
     return f"rt:{index_form(handle)}"
 
 
-class _Chunks(dict[str, str]):
-    """Each chunk's words, between spaces. A hit is cheaper than one in `lru_cache`."""
+class _Chunks(dict[str, tuple[str, str, str]]):
+    """For what stands between two spaces: its words, its tags and symbols, and its links' parts.
 
-    def __missing__(self, chunk: str) -> str:
+    Each token is followed by a space. A hit is cheaper than one in `lru_cache`.
+    """
+
+    def __missing__(self, chunk: str) -> tuple[str, str, str]:
+        if not (usual := _USUAL_CHUNK.fullmatch(chunk)):
+            found = _read(chunk)
+        elif not usual["word"]:
+            return "", "", "/t /co "  # There are too many of these to remember.
+        else:
+            word = usual["word"].lower()
+            found = f"{word} ", f"{usual['sign']}{word} " if usual["sign"] else "", ""
         if len(self) >= CACHED_CHUNKS:
             self.clear()
-        bare = chunk.strip('#@.,:;!?"()')
-        if bare.isascii() and bare.isalnum():
-            found = bare.lower()[:MAX_TOKEN_LENGTH]
-        else:
-            found = " ".join(map(index_form, WORD.findall(chunk)))
         if len(chunk) <= MAX_TOKEN_LENGTH:
             self[chunk] = found
         return found
@@ -160,9 +169,25 @@ class _Chunks(dict[str, str]):
 _CHUNKS = _Chunks()
 
 
-def _leading_mention(text: str) -> list[str]:
-    """Both readings of `@ann.example`, since on X that is @ann and a missing space."""
-    mention = _ADDRESSEE.match(text)
+def _read(chunk: str) -> tuple[str, str, str]:
+    parts = _AROUND_LINKS.split(chunk)
+    text, links = " ".join(parts[::2]), parts[1::2]
+    return (
+        _spaced(map(index_form, WORD.findall(text))),
+        _spaced([*map(index_form, TAG.findall(text)), *symbol_words(text)]),
+        _spaced(part for link in links for part in link_parts(link)),
+    )
+
+
+def _spaced(found: Iterable[str]) -> str:
+    return "".join([f"{token} " for token in found if token])
+
+
+def _addressees(record: Record) -> list[str]:
+    """A leading `@ann.example` is read both ways, since on X that is @ann and a missing space."""
+    if record.reply_to_author:
+        return [record.reply_to_author]
+    mention = _ADDRESSEE.match(record.text)
     return list(dict.fromkeys([mention[1], mention[0][1:]])) if mention else []
 
 
