@@ -27,7 +27,9 @@ def test_a_worker_rebuilds_what_is_derived(before):
     reanalysis.start()
     reanalysis.start()
     job = reanalysis.job_for(Collection.objects.all())
+    assert not reanalysis.is_under_way()
     assert claim(job)
+    assert reanalysis.is_under_way()
     execute(job)
     assert (job.state, job.done, job.total) == ("done", 4, 4)
     assert contents("Coast") == before

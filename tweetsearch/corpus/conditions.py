@@ -161,11 +161,3 @@ def _with_values_pooled(alternatives: list[Condition]) -> list[Condition]:
 
 def _parts(kind: Connective, condition: Condition) -> tuple[Condition, ...]:
     return condition.parts if isinstance(condition, kind) else (condition,)
-
-
-def __getattr__(name: str) -> Any:  # Until their users import them from `filters`.
-    if name not in ("as_filter", "may_match_more_than"):
-        raise AttributeError(name)
-    from tweetsearch.corpus import filters
-
-    return getattr(filters, name)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 import orjson
 
 from tweetsearch.corpus import accounts, columns
-from tweetsearch.corpus.analysis import ANALYSIS as ANALYSIS
 from tweetsearch.corpus.analysis import Analysis, analyse
 from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.merging import merge

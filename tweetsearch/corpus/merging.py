@@ -1,12 +1,10 @@
 """Combine two copies of a tweet. The order of the copies never matters."""
 
-import hashlib
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, TypeVar
 
-from summarizer.text.retweets import before_cut, split_prefix
-from tweetsearch.corpus.records import Record, column_key, is_row_number
+from summarizer.text.retweets import before_cut
+from tweetsearch.corpus.records import Record, column_key
 
 T = TypeVar("T")
 
@@ -41,20 +39,6 @@ def preferred_handle(one: str, other: str) -> str:
     return min(one, other, key=lambda handle: (handle.startswith("did:"), handle))
 
 
-def share_only_a_row_number(one: Record, other: Record) -> bool:
-    """Whether these are different tweets from files that both number their rows 1, 2, 3…"""
-    if not is_row_number(one.id):
-        return False
-    shorter, longer = sorted((_uncut(one.text), _uncut(other.text)), key=len)
-    return split_prefix(shorter)[1] not in longer
-
-
-def renamed(record: Record) -> Record:
-    """The record under an id of its own, for when another tweet has its row number."""
-    digest = hashlib.sha256(record.text.encode()).hexdigest()[:12]
-    return replace(record, id=f"{record.id}~{digest}")
-
-
 def _merge_originals(one: Record, other: Record) -> Record:
     if one.id == other.id:
         return merge(one, other)
@@ -75,8 +59,4 @@ def _either(choose: Callable[[Any, Any], Any], one: T | None, other: T | None) -
 
 
 def _fullness(text: str) -> tuple[bool, int, int, str]:
-    return PLATFORM_NOTICE not in text, len(_uncut(text)), -len(text), text
-
-
-def _uncut(text: str) -> str:
-    return before_cut(text).rstrip()
+    return PLATFORM_NOTICE not in text, len(before_cut(text).rstrip()), -len(text), text

@@ -7,6 +7,7 @@ The newest tweets go first, in short transactions, so the collection stays searc
 from collections.abc import Callable, Iterable
 
 from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
 
 from tweetsearch.corpus import entries, store
 from tweetsearch.corpus.analysis import ANALYSIS
@@ -42,6 +43,12 @@ def job_for(collections: Iterable[Collection]) -> Job | None:
     """The unfinished job that analyses one of these again. Most often this takes no query."""
     keys = [_key(collection) for collection in collections if is_outdated(collection)]
     return Job.objects.unfinished().filter(key__in=keys).order_by("-done").first()
+
+
+def is_under_way() -> bool:
+    """Whether a worker is at it now. A job may also be left from a site that has stopped."""
+    keys = [_key(collection) for collection in outdated()]
+    return Job.objects.unfinished().filter(key__in=keys, lease_until__gt=timezone.now()).exists()
 
 
 def resume_job(run: Run, collection_id: int) -> None:

@@ -19,9 +19,6 @@ MAX_KEPT_COLUMNS = 20
 MAX_COLUMN_NAME_LENGTH = 100
 MAX_COLUMN_VALUE_LENGTH = 1000
 
-RETWEET_PREFIX = re.compile(r"RT @([\w.@:-]*\w): ")
-CUT_ENDING = re.compile(r"(?:…|\.\.\.)(?: https?://\S+)?\Z")
-
 
 @dataclass(slots=True)
 class Record:
@@ -106,11 +103,6 @@ class Record:
         if bluesky := re.fullmatch(r"at://([\w:.-]+)/app\.bsky\.feed\.post/(\w+)", self.id):
             return f"https://bsky.app/profile/{bluesky[1]}/post/{bluesky[2]}"
         return self.id if re.fullmatch(r"https?://[^\s<>]+", self.id) else None
-
-
-def is_row_number(tweet_id: str) -> bool:
-    """Whether an id is too short to be a platform's: tweets passed eight digits in 2007."""
-    return len(tweet_id) <= 8 and tweet_id.isdigit()
 
 
 def column_key(name: str) -> str:

@@ -82,7 +82,7 @@ def remove_account(handle: str) -> int:
 def remove_again(collection: Collection) -> None:
     """Take out what was removed before, from tweets that did not come in through the store."""
     if Removal.objects.exists():
-        for ids in batches(Tweet.objects.filter(collection=collection)):
+        for ids in _batches(Tweet.objects.filter(collection=collection)):
             found = Tweet.objects.records(ids)
             with store.turn(collection):
                 _delete(collection, list(compress(found, blocklist.removed(list(found.values())))))
@@ -116,7 +116,7 @@ def delete_collection(collection: Collection, report: Report | None = None) -> N
     CacheEntry.objects.all().delete()
 
 
-def batches(rows: QuerySet[Any]) -> Iterator[list[int]]:
+def _batches(rows: QuerySet[Any]) -> Iterator[list[int]]:
     """The primary keys of `rows`, a batch at a time, while the caller changes them."""
     return (ids for ids, _ in _with_progress(rows.values_list("pk", flat=True)))
 
@@ -150,7 +150,7 @@ def _remove(named: Q, new_marks: set[str], authors: set[str]) -> int:
     suspects = [Tweet.objects.filter(copy, original=None).exclude(named) for copy in copies]
     removed = 0
     for tweets in [*suspects, Tweet.objects.filter(named)]:
-        for ids in batches(tweets):
+        for ids in _batches(tweets):
             found = [t for t in Tweet.objects.with_ids(ids).for_records() if marked(t.record())]
             # Another file may hold the same tweets without their author.
             _bar({blocklist.tweet_mark(tweet.record()) for tweet in found})

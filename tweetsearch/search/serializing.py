@@ -20,7 +20,7 @@ ID_COLUMNS = ("id", "retweet_of", "reply_to")
 
 
 def tweet_json(record: Record) -> dict[str, Any]:
-    return {"extra": {}} | record.as_json() | {"url": record.url, "text_hash": text_hash(record)}
+    return record.as_json() | {"url": record.url, "text_hash": text_hash(record)}
 
 
 def summary_json(matches: int, picks: list[Pick[Record]]) -> dict[str, Any]:
@@ -62,9 +62,7 @@ def csv_rows(
         for place in ids:
             row[place] = whole_id(row[place])
         if kept:
-            row += map(
-                {column_key(name): cell for name, cell in tweet.get("extra", {}).items()}.get, keys
-            )
+            row += map({column_key(name): cell for name, cell in tweet["extra"].items()}.get, keys)
         yield row
 
 
