@@ -10,16 +10,22 @@ from summarizer.arrays import Floats, Ints, Matrix, unit_rows
 from summarizer.themes.space import Points
 
 MOST_THEMES = 20
+SAMENESS = (0.3, 0.75)
+"""The mean cosine of two tweets' meanings, up to which a pile may have the most themes, and from
+which it has one."""
 STARTS = 120
 ROUNDS = 5
 NEIGHBOURS = 15
 CONTEXT = 2 / 3
 """How much of a tweet's place is decided by its neighbours."""
-NEAR_COPY = 0.8
+NEAR_COPY = 0.7
+COPY_DISCOUNT = 0.6
+"""Of n tweets with such a cosine, as of one headline, each has its say divided by n to this power."""
 LEAST_GAIN = 0.003
 """Two groups stay apart only if that raises the mean cosine of tweet and centre by this much."""
-SAME_STORY = 0.5
-"""Two groups whose words have this cosine tell one story."""
+SAME_WORDS = 0.5
+SAME_MEANING = 0.91
+"""Two groups tell one story if their words, or else all that they mean, have such a cosine."""
 
 
 class Clusters(NamedTuple):
@@ -30,27 +36,33 @@ class Clusters(NamedTuple):
     """How near each point and its neighbours are to the centre of its group."""
 
 
-def cluster(points: Points, weights: Floats, sameness: float) -> Clusters:
-    """Spherical k-means from too many starts, whose groups are then joined."""
+def cluster(points: Points, weights: Floats, meanings: Matrix) -> Clusters:
+    """Spherical k-means from too many starts, whose groups are then joined.
+
+    `meanings` has what each tweet means as a whole, with the part that all of them share.
+    """
     cosines = points.cosines()
-    weights = weights / np.sqrt((cosines > NEAR_COPY).sum(axis=1).clip(1))
+    weights = weights / (cosines > NEAR_COPY).sum(axis=1).clip(1) ** COPY_DISCOUNT
     groups = cosines[:STARTS].argmax(axis=0)
     in_context = _context(cosines)
 
     def sums(groups: Ints) -> Matrix:
         return points.sums(membership(groups, weights) @ in_context)
 
-    def refined(groups: Ints) -> tuple[Ints, Matrix]:
+    def refined(groups: Ints) -> Ints:
         for _ in range(ROUNDS):
             nearness = in_context @ points.dot(unit_rows(sums(groups)))
             groups = np.unique(nearness.argmax(axis=1), return_inverse=True)[1]
-        return groups, nearness.max(axis=1)
+        return groups
 
-    groups, _ = refined(groups)
-    most = _most_themes(len(points), sameness)
-    groups, _ = refined(_join_nearest(sums(groups), LEAST_GAIN * weights.sum(), most)[groups])
+    groups = refined(groups)
+    most = _most_themes(meanings)
+    groups = refined(_join_nearest(sums(groups), LEAST_GAIN * weights.sum(), most)[groups])
+    # A large story gains from any split, however little its halves differ.
     words = (membership(groups, weights) @ points.words).toarray()
-    groups, centrality = refined(_join_stories(words)[groups])
+    groups = _join_alike(words, SAME_WORDS)[groups]
+    groups = _join_alike(membership(groups, weights) @ meanings, SAME_MEANING)[groups]
+    centrality = (in_context @ points.dot(unit_rows(sums(groups))))[np.arange(len(groups)), groups]
     return Clusters(groups, weights, centrality)
 
 
@@ -59,10 +71,11 @@ def membership(groups: Ints, weights: Floats) -> csr_array:
     return csr_array((weights.astype(np.float32), (groups, np.arange(len(groups)))))
 
 
-def _most_themes(texts: int, sameness: float) -> int:
-    """Fewer for a small pile, and for one whose tweets are much alike."""
-    varied = MOST_THEMES * min(1, (1.15 - sameness) ** 3)
-    return math.ceil(min(varied, 1.5 * math.sqrt(texts)))
+def _most_themes(meanings: Matrix) -> int:
+    """Fewer for a small pile, and for one whose tweets all mean much the same."""
+    mean = meanings.mean(axis=0)
+    varied = np.interp(mean @ mean, SAMENESS, (MOST_THEMES, 1))
+    return math.ceil(min(varied, 1.5 * math.sqrt(len(meanings))))
 
 
 def _context(cosines: Matrix) -> csr_array:
@@ -118,9 +131,8 @@ def _join_nearest(sums: Matrix, least_gain: float, most: int) -> Ints:
     return groups.labels
 
 
-def _join_stories(words: Matrix) -> Ints:
-    """A large story gains from any split, however little its halves differ."""
-    groups = _Groups(words)
-    while groups.join(1 - groups.cosines(), 1 - SAME_STORY):
+def _join_alike(sums: Matrix, cosine: float) -> Ints:
+    groups = _Groups(sums)
+    while groups.join(1 - groups.cosines(), 1 - cosine):
         pass
     return groups.labels

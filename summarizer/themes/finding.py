@@ -18,9 +18,9 @@ from summarizer.themes.space import Points, Space
 T = TypeVar("T")
 ReadTexts = Callable[[list[int]], Sequence[str]]
 
-LEAST_FIT = 0.12
+LEAST_FIT = 0.1
 """A tweet belongs to a theme from this cosine with the centre of the theme's other tweets."""
-FULL_WORDS = 8
+FULL_WORDS = 6
 """A tweet with fewer content words than this may be typical, but tells a reader less."""
 EXAMPLES = 120
 BLOCK_SIZE = 4000
@@ -61,8 +61,10 @@ def find_themes(pool: Pool, texts: ReadTexts, query: str = "") -> Themes:
     distinct = Texts.of(pool)
     space = Space.around(pool, distinct.sample, distinct.weights)
     points = space.points(distinct.sample)
-    clusters = cluster(points, distinct.weights, space.sameness)
-    groups = _place(space, points, clusters, distinct)
+    # Some models' vectors are all much alike, so a cosine of the caller's own says little.
+    meanings = pool.embeddings(distinct.sample) * (pool.own_vectors is None)
+    clusters = cluster(points, distinct.weights, meanings)
+    groups, fit = _place(space, points, clusters, distinct)
 
     sizes = np.array(pool.tally(groups[distinct.text_of], clusters.groups.max() + 1))
     ranked = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
@@ -72,22 +74,22 @@ def find_themes(pool: Pool, texts: ReadTexts, query: str = "") -> Themes:
 
     sample, sizes_by_rank = distinct.sample, sizes[ranked].tolist()
     labels = label_groups(_examples(pool, texts, sample, clusters, members), sizes_by_rank, query)
-    merits = clusters.centrality * _readability(pool, sample)
+    merits = clusters.centrality * fit * _readability(pool, sample, points)
     shown = [int(pool.positions[sample[rows[merits[rows].argmax()]]]) for rows in members]
     themes = list(map(Theme, labels, sizes_by_rank, shown, _languages(pool, sample, members)))
     return Themes(themes, indices[groups][distinct.text_of], int(pool.counts.sum() - sizes.sum()))
 
 
-def _place(space: Space, points: Points, clusters: Clusters, distinct: Texts) -> Ints:
+def _place(space: Space, points: Points, clusters: Clusters, distinct: Texts) -> tuple[Ints, Floats]:
     """Each text's group, or -1. The sample's keep theirs, and the others take the nearest."""
     sums = points.sums(membership(clusters.groups, clusters.weights))
-    fits = (_fit_without_itself(points, clusters, sums) >= LEAST_FIT) | (len(points) == 1)
-    placed = [np.where(fits, clusters.groups, -1)]
+    fit = _fit_without_itself(points, clusters, sums)
+    placed = [np.where((fit >= LEAST_FIT) | (len(points) == 1), clusters.groups, -1)]
     centres = unit_rows(sums) * np.isin(range(len(sums)), placed[0])[:, None]
     for start in range(len(points), len(distinct.rows), BLOCK_SIZE):
         cosines = space.points(distinct.rows[start : start + BLOCK_SIZE]).dot(centres)
         placed.append(np.where(cosines.max(axis=1) >= LEAST_FIT, cosines.argmax(axis=1), -1))
-    return np.concatenate(placed)
+    return np.concatenate(placed), fit
 
 
 def _fit_without_itself(points: Points, clusters: Clusters, sums: Matrix) -> Floats:
@@ -109,8 +111,8 @@ def _examples(
     return [[Example(next(read), languages[row], weights[row]) for row in rows] for rows in chosen]
 
 
-def _readability(pool: Pool, sample: Ints) -> Floats:
-    words = np.bincount(pool.words.rows[~pool.words.is_stop], minlength=len(pool))[sample]
+def _readability(pool: Pool, sample: Ints, points: Points) -> Floats:
+    words = 1 + np.diff(points.words.indptr)
     readability: Floats = np.sqrt(quality(pool.tweets)[sample]) * (words / FULL_WORDS).clip(max=1)
     return readability
 

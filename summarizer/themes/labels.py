@@ -1,17 +1,26 @@
 """Name groups of tweets, each by the words that tell it from the others."""
 
+import re
+import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from summarizer.themes.wording import LONGEST_PHRASE, Phrase, phrases
+import numpy as np
 
-CANDIDATES = 60
-WORTH_BY_LENGTH = (0, 1, 2.5, 3.2, 3.2)
-"""A phrase says more than a word, and may be that much rarer."""
+from summarizer.text.meaning import embed_words
+from summarizer.themes.wording import Phrase, phrases
+
+CANDIDATES = 80
 WHOLE = 0.7
 """A phrase is a mere part of a longer one that has this share of its uses."""
-SECOND = 1 / 3
+EVERYWHERE = 0.35
+"""A word that this share of the usual group uses is what the pile is about, like the query."""
+WEIGHTY = 14
+"""The length of the vector of a word that says much. "Need" and "great" have half of it."""
+PAIR = 2.5
+"""A phrase with two telling words says more than a word does, and may be this much rarer."""
+SECOND = 1 / 4
 """A label gains a second phrase that is worth this share of its first."""
 MOST_WORDS = 5
 
@@ -22,6 +31,16 @@ class Example(NamedTuple):
     weight: float = 1
 
 
+class _Candidate(NamedTuple):
+    worth: float
+    phrase: Phrase
+    written: str
+
+    def repeats(self, other: "_Candidate") -> bool:
+        """Whether it has no word that the other lacks, even run together as a hashtag."""
+        return set(self.phrase) <= set(other.phrase) or _bare(self.written) in _bare(other.written)
+
+
 def label_groups(
     groups: Sequence[Sequence[Example]], sizes: Sequence[float], query: str = ""
 ) -> list[str]:
@@ -29,21 +48,16 @@ def label_groups(
 
     A label is one or two phrases as people wrote them. Earlier groups choose first.
     """
-    usages = [_Usage(examples) for examples in groups]
-    languages = {example.language for examples in groups for example in examples}
-    asked = {stem for code in languages for phrase in phrases(query, code) for stem in phrase}
-    taken: list[set[int]] = []
+    usages = [_Usage(examples, size) for examples, size in zip(groups, sizes, strict=True)]
+    subject = _Subject(query, usages)
+    taken: list[_Candidate] = []
     labels: list[str] = []
     for usage in usages:
-        others = [pair for pair in zip(usages, sizes, strict=True) if pair[0] is not usage]
-        worths = {
-            phrase: _worth(phrase, usage, others)
-            for phrase in usage.candidates(asked)
-            if not any(_alike(set(phrase), earlier) for earlier in taken)
-        }
-        chosen = _choose(worths)
-        taken += map(set, chosen)
-        label = ", ".join(map(usage.spelling, chosen)) or usage.opening()
+        others = [other for other in usages if other is not usage]
+        candidates = sorted(_candidates(usage, others, subject), reverse=True)
+        chosen = _choose([new for new in candidates if not _is_taken(new, taken)])
+        taken += chosen
+        label = ", ".join(candidate.written for candidate in chosen) or usage.opening()
         labels.append(f"{label} ({len(labels) + 1})" if label in labels else label)
     return labels
 
@@ -51,69 +65,97 @@ def label_groups(
 class _Usage:
     """The phrases that one group uses."""
 
-    def __init__(self, examples: Sequence[Example]) -> None:
-        self._examples = examples
-        self._read = [phrases(example.text, example.language) for example in examples]
-        total = sum(example.weight for example in examples)
+    def __init__(self, examples: Sequence[Example], size: float) -> None:
+        self.examples, self.size = examples, size
         self.shares: dict[Phrase, float] = defaultdict(float)
         """The share of the group that uses each."""
-        self.chance = 1 / max(2, len(examples))
-        """What one tweet's use of a phrase is worth, which is no evidence of anything."""
-        for example, found in zip(examples, self._read, strict=True):
-            share = example.weight / total
-            for phrase in found:
-                self.shares[phrase] += share
+        self._spellings: dict[Phrase, list[str]] = defaultdict(list)
+        total = sum(example.weight for example in examples)
+        for example in examples:
+            for phrase, written in phrases(example.text, example.language).items():
+                self.shares[phrase] += example.weight / total
+                self._spellings[phrase].append(written)
 
-    def candidates(self, asked: set[int]) -> list[Phrase]:
-        """The commonest phrases that are whole, and more than the query or a number."""
-        common = sorted(self.shares, key=self.shares.__getitem__, reverse=True)[: 4 * CANDIDATES]
+    def commonest(self) -> list[Phrase]:
+        """Less those that are mere parts of others."""
+        common = sorted(self.shares, key=self.shares.__getitem__, reverse=True)[: 3 * CANDIDATES]
         parts = {
             part
             for longer in common
             for part in (longer[1:], longer[:-1])
-            if 1 < len(longer) <= LONGEST_PHRASE
-            and self.shares[longer] >= WHOLE * self.shares[part]
+            if part and self.shares[longer] >= WHOLE * self.shares[part]
         }
-        return [
-            phrase
-            for phrase in common
-            if len(phrase) <= LONGEST_PHRASE
-            and phrase not in parts
-            and not asked.issuperset(phrase)
-            and any(map(str.isalpha, self.spelling(phrase)))
-        ][:CANDIDATES]
+        return [phrase for phrase in common if phrase not in parts][:CANDIDATES]
+
+    def users(self, phrase: Phrase) -> int:
+        return len(self._spellings[phrase])
 
     def spelling(self, phrase: Phrase) -> str:
         """The commonest. Headlines capitalize any word, so lower case counts double."""
-        counts = Counter(found[phrase] for found in self._read if phrase in found)
+        counts = Counter(self._spellings[phrase])
         return max(counts, key=lambda written: counts[written] * (1 + written.islower()))
 
     def opening(self) -> str:
         """For a group with no phrase of its own."""
-        words = self._examples[0].text.split() if self._examples else []
+        words = self.examples[0].text.split() if self.examples else []
         return " ".join(words[:MOST_WORDS])[:40] or "…"
 
 
-def _worth(phrase: Phrase, usage: _Usage, others: list[tuple[_Usage, float]]) -> float:
-    """How much more of this group than of the others uses a phrase."""
-    inside = usage.shares[phrase]
-    uses = sum(size * other.shares.get(phrase, 0) for other, size in others)
-    outside = uses / (sum(size for _, size in others) or 1)
-    evidence = max(inside - usage.chance, inside / 10)
-    return evidence * (inside / (inside + 2 * outside)) ** 2 * WORTH_BY_LENGTH[len(phrase)]
+class _Subject:
+    """The query's words and those that every group uses, which tell a reader nothing new."""
+
+    def __init__(self, query: str, usages: list[_Usage]) -> None:
+        self.words = {phrase: word for phrase, word in phrases(query).items() if len(phrase) == 1}
+        frequent = [
+            (phrase, usage)
+            for usage in usages
+            for phrase, share in usage.shares.items()
+            if share >= EVERYWHERE and len(phrase) == 1
+        ]
+        users = Counter(phrase for phrase, _ in frequent)
+        for phrase, usage in frequent:
+            if users[phrase] > max(2, len(usages) / 2):
+                self.words[phrase] = usage.spelling(phrase)
+        spelt = sorted(map(_bare, self.words.values()), key=len, reverse=True)
+        self._pattern = re.compile("|".join(map(re.escape, spelt)))
+
+    def news_in(self, phrase: Phrase, written: str) -> int:
+        """How many of a phrase's words are not the subject. A number alone is no news."""
+        if not any(map(str.isalpha, self._pattern.sub("", _bare(written)))):
+            return 0
+        return sum((stem,) not in self.words for stem in phrase)
 
 
-def _alike(one: set[int], other: set[int]) -> bool:
-    return one <= other or (len(other) > 1 and other <= one)
+def _candidates(usage: _Usage, others: list[_Usage], subject: _Subject) -> Iterable[_Candidate]:
+    """A phrase is worth more the more of the group uses it, and the less of the others."""
+    rest = sum(other.size for other in others) or 1
+    for phrase in usage.commonest():
+        written = usage.spelling(phrase)
+        if news := subject.news_in(phrase, written):
+            inside = usage.shares[phrase]
+            outside = sum(other.size * other.shares.get(phrase, 0) for other in others) / rest
+            # What few texts use is hardly evidence, unless they are much of the group.
+            evidence = inside * max(inside, 1 - 4 / (3 + usage.users(phrase)))
+            distinction = (inside / (inside + outside)) ** 3
+            words = (subject.words.get((stem,)) or usage.spelling((stem,)) for stem in phrase)
+            weight = min(1, np.linalg.norm(embed_words(words), axis=1).max() / WEIGHTY) ** 2
+            yield _Candidate(evidence * distinction * weight * PAIR ** (news > 1), phrase, written)
 
 
-def _choose(worths: dict[Phrase, float]) -> list[Phrase]:
-    if not worths:
-        return []
-    first, *rest = sorted(worths, key=worths.__getitem__, reverse=True)
-    least = worths[first] * (SECOND if len(first) > 1 else SECOND / 2)
-    for second in rest:
-        fits = len(first) + len(second) <= MOST_WORDS and set(first).isdisjoint(second)
-        if fits and worths[second] >= least:
+def _is_taken(new: _Candidate, taken: list[_Candidate]) -> bool:
+    return any(new.repeats(old) or (len(old.phrase) > 1 and old.repeats(new)) for old in taken)
+
+
+def _choose(best_first: list[_Candidate]) -> list[_Candidate]:
+    for second in best_first[1:]:
+        first = best_first[0]
+        words = first.phrase + second.phrase
+        is_new = len(set(words)) == len(words) and not (second.repeats(first) or first.repeats(second))
+        if is_new and len(words) <= MOST_WORDS and second.worth >= SECOND * first.worth:
             return [first, second]
-    return [first]
+    return best_first[:1]
+
+
+def _bare(written: str) -> str:
+    """Only the letters and digits, without case or accents."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", written).casefold()))

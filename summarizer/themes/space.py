@@ -55,21 +55,15 @@ class Space:
     """For each tweet, a 1 for each of its stems that two tweets of the sample use."""
     rarity: Matrix
     mean: Matrix
-    sameness: float
-    """The mean cosine of two tweets' words, common ones included: 1 if all say the same."""
 
     @classmethod
     def around(cls, pool: Pool, sample: Ints, weights: Floats) -> Self:
         uses = _stems(pool)
-        sampled = uses[sample]
-        users = np.bincount(sampled.indices, minlength=uses.shape[1])
+        users = np.bincount(uses[sample].indices, minlength=uses.shape[1])
         shared = np.flatnonzero(users > 1)
         rarity = SHARED + np.log(len(sample) / users[shared], dtype=np.float32)
         mean = np.average(pool.embeddings(sample), axis=0, weights=weights).astype(np.float32)
-        units = _scaled(sampled, np.ones(len(sample), np.float32))
-        pairs = np.square(units.sum(axis=0), dtype=float).sum() - units.power(2).sum()
-        sameness = pairs / max(1, len(sample) * (len(sample) - 1))
-        return cls(pool, uses[:, shared], rarity, mean, float(sameness))
+        return cls(pool, uses[:, shared], rarity, mean)
 
     def points(self, rows: Ints) -> Points:
         meanings = self.pool.embeddings(rows)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from summarizer.text import chunks, split_retweet, tokens
+from summarizer.text import chunks, plain_case, split_retweet, term, tokens
+from summarizer.text.analysis import stem_key
 from summarizer.text.content import read_token
 
 LONGEST_PHRASE = 4
@@ -13,7 +14,7 @@ LONGEST_TEXT = 600
 """The start of a long post says what it is about."""
 
 Phrase = tuple[int, ...]
-"""Stems, so that "lost bag" and "lost bags" are one phrase."""
+"""English stems, so that "lost bags" is "lost bag", and a name is one name in every language."""
 
 
 class _Word(NamedTuple):
@@ -23,16 +24,13 @@ class _Word(NamedTuple):
 
 
 def phrases(text: str, language: str = "") -> dict[Phrase, str]:
-    """Each series of a few content words with nothing between them, and how it is written.
-
-    Some have one word more than `LONGEST_PHRASE`, which shows whether a shorter one breaks off.
-    """
+    """Each series of a few content words with nothing between them, and how it is written."""
     found: dict[Phrase, str] = {}
     for run in _runs(text, language):
         for start in range(len(run)):
             phrase: Phrase = ()
             written = ""
-            for word in run[start : start + LONGEST_PHRASE + 1]:
+            for word in run[start : start + LONGEST_PHRASE]:
                 phrase, written = (*phrase, word.stem), written + word.written
                 found[phrase] = written.lstrip(" -")
     return found
@@ -63,7 +61,10 @@ def _words(chunk: str, language: str) -> tuple[_Word | None, ...]:
         for word in read_token(token, language):
             is_whole = len(word.written) <= LONGEST_WORD and not rest.startswith("…")
             is_letter = len(word.written) == 1 and word.written.islower()
-            is_wanted = word.is_content and is_whole and not is_letter
-            found.append(_Word(word.stem, joint + word.written) if is_wanted else None)
+            if word.is_content and is_whole and not is_letter:
+                stem = stem_key(term(plain_case(word.written)))
+                found.append(_Word(stem, joint + word.written))
+            else:
+                found.append(None)
             joint = ""
     return (*found, None) if rest or "#" in chunk else tuple(found)
