@@ -10,23 +10,32 @@ from summarizer.pile.packing import ANALYSIS_VERSION, pack, pack_all
 from summarizer.pile.pool import Pool
 from summarizer.ranking import GROUP_SIMILARITY, Ranking, Reasons, nearest, rank
 from summarizer.records import Tweet
+from summarizer.story.figures import Figure, Value
+from summarizer.story.phases import Phase
+from summarizer.story.telling import Story
 from summarizer.summary import Neighbour, Pick, Summary, summarize
 from summarizer.themes.finding import Theme, Themes, find_themes
+from summarizer.version import __version__
 
 __all__ = [
     "ANALYSIS_VERSION",
     "GROUP_SIMILARITY",
     "METHODS",
+    "Figure",
     "Neighbour",
     "Options",
+    "Phase",
     "Pick",
     "Pool",
     "Ranking",
     "Reasons",
+    "Story",
     "Summary",
     "Theme",
     "Themes",
     "Tweet",
+    "Value",
+    "__version__",
     "find_themes",
     "nearest",
     "pack",

@@ -1,15 +1,23 @@
 """Summarize tweets from their text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from numpy.typing import ArrayLike
+
+from summarizer.notebook.frames import Frame, as_frame, is_frame, tweets_in
+from summarizer.notebook.tables import html_table
 from summarizer.options import METHODS, Options
-from summarizer.pile.packing import pack_all
+from summarizer.pile.packing import Flag, pack_all
 from summarizer.pile.pool import Pool
 from summarizer.ranking import Ranking, Reasons
 from summarizer.records import Tweet
+from summarizer.story.telling import Story, story_of
+from summarizer.themes.finding import Theme, Themes, find_themes
+
+SHOWN_PICKS = 20
 
 T = TypeVar("T")
 """What the caller knows a tweet by: a `Tweet`, or a key or a record of its own."""
@@ -41,10 +49,19 @@ class Pick(Generic[T]):
 
 
 class Summary(Generic[T]):
-    """A ranking in terms of the caller's tweets, which has one for each input."""
+    """A ranking in terms of the caller's tweets, which has one for each input.
 
-    def __init__(self, tweets: Sequence[T], ranking: Ranking) -> None:
-        self.tweets, self.ranking = tweets, ranking
+    Themes, the story and tables are worked out when first asked for, and need `Tweet`s.
+    """
+
+    def __init__(
+        self,
+        tweets: Sequence[T],
+        ranking: Ranking,
+        options: Options = METHODS["coverage"],
+        frame: Frame | None = None,
+    ) -> None:
+        self.tweets, self.ranking, self._options, self._frame = tweets, ranking, options, frame
         self.picks = [
             Pick(tweets[position], float(ranking.scores[position]), index, self)
             for index, position in enumerate(ranking.picks.tolist())
@@ -78,24 +95,85 @@ class Summary(Generic[T]):
         neighbours = self.ranking.neighbours(self.ranking.picks[pick.index], k)
         return [Neighbour(self.tweets[position], similarity) for position, similarity in neighbours]
 
+    @cached_property
+    def themes(self: "Summary[Tweet]") -> list[Theme[Tweet]]:
+        """What the tweets are about, largest first."""
+        found = self._themes.themes
+        return [Theme(each.label, each.size, self.tweets[each.tweet], each.lang) for each in found]
+
+    @cached_property
+    def theme_of(self: "Summary[Tweet]") -> list[int | None]:
+        """For every input, its index in `themes`, or None if it fits none."""
+        return [None if index < 0 else index for index in self._themes.theme_of.tolist()]
+
+    @cached_property
+    def story(self: "Summary[Tweet]") -> Story[Tweet]:
+        """How the tweets unfolded: their phases, and the figures that they reported."""
+        return story_of(self.tweets, self._pool_with_meanings, self._options)
+
+    def to_frame(self: "Summary[Tweet]") -> Frame:
+        """A row for each input. Ranks start at 1, and a group is known by its pick's rank."""
+        picked = dict(zip(self.ranking.picks.tolist(), self.picks, strict=True))
+        picks = list(map(picked.get, range(len(self.tweets))))
+        columns: dict[str, list[Any]] = {
+            "id": [tweet.id for tweet in self.tweets],
+            "text": [tweet.text for tweet in self.tweets],
+            "rank": [pick and pick.index + 1 for pick in picks],
+            "score": self.scores,
+            "stands_for": [pick and pick.stands_for for pick in picks],
+            "group": [group + 1 or None for group in self.ranking.groups.tolist()],
+            "theme": [None if i is None else self.themes[i].label for i in self.theme_of],
+            "theme_index": self.theme_of,
+        }
+        return as_frame(columns, like=self._frame)
+
+    def _repr_html_(self: "Summary[Tweet]") -> str:
+        """What Jupyter shows."""
+        shown = self.picks[:SHOWN_PICKS]
+        caption = f"{len(self.picks):,} picks of {self.total:,} tweets"
+        caption += f"; the first {len(shown)}" if len(shown) < len(self.picks) else ""
+        rows = ((p.index + 1, p.tweet.author, p.tweet.text, p.stands_for) for p in shown)
+        return html_table(caption, ("Rank", "Author", "Tweet", "Stands for"), rows)
+
+    @cached_property
+    def _themes(self: "Summary[Tweet]") -> Themes:
+        tweets = self.tweets
+        return find_themes(self._pool_with_meanings, lambda some: [tweets[i].text for i in some])
+
+    @cached_property
+    def _pool_with_meanings(self: "Summary[Tweet]") -> Pool:
+        """The paper's methods do not wait for languages and word vectors, which they never use."""
+        pool = self.ranking.pool
+        if pool.tweets.flagged(Flag.FOOTER).all():
+            return pool
+        return Pool(pack_all(self.tweets), counts=pool.counts, vectors=pool.own_vectors)
+
 
 def summarize(
-    tweets: Iterable[Tweet | str],
+    tweets: Iterable[Tweet | str] | Frame,
     method: str = "coverage",
     size: int | None = None,
+    *,
+    vectors: ArrayLike | None = None,
+    columns: Mapping[str, Any] | None = None,
     **options: Any,
 ) -> Summary[Tweet]:
     """Pick the tweets that sum up the rest.
 
     `method` names one of `METHODS`, and `options` change its fields. Without `size`, the summary
-    has up to 5% of the distinct tweets.
+    has up to 5% of the distinct tweets. `vectors` has an embedding of each tweet, to use instead
+    of the word vectors. `columns` names a data frame's column for any field of a `Tweet`.
     """
     chosen = _options(method, options)
     if isinstance(tweets, str):
         raise TypeError("tweets must be a list of tweets or strings, not one string")
-    records = _records(list(tweets))
+    frame = tweets if is_frame(tweets) else None
+    if columns and frame is None:
+        raise TypeError("columns are for a pandas or Polars data frame")
+    records = _records(list(tweets)) if frame is None else tweets_in(frame, columns or {})
     # This is `rank`, except that the packed tweets are freed before the walk.
-    return Summary(records, Ranking(Pool(pack_all(records)), chosen, size))
+    pool = Pool(pack_all(records, meaning=chosen.coverage), vectors=vectors)
+    return Summary(records, Ranking(pool, chosen, size), chosen, frame)
 
 
 def _options(method: str, changes: dict[str, Any]) -> Options:

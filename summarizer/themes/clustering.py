@@ -20,7 +20,7 @@ CONTEXT = 2 / 3
 """How much of a tweet's place is decided by its neighbours."""
 NEAR_COPY = 0.7
 COPY_DISCOUNT = 0.6
-"""Of n tweets with such a cosine, as of one headline, each has its say divided by n to this power."""
+"""The say of each of n near copies, as of one headline, is divided by n to this power."""
 LEAST_GAIN = 0.003
 """Two groups stay apart only if that raises the mean cosine of tweet and centre by this much."""
 SAME_WORDS = 0.5
@@ -32,6 +32,8 @@ class Clusters(NamedTuple):
     groups: Ints
     weights: Floats
     """Each point's say, less for having near copies."""
+    copy_weights: Floats
+    """The say that it would have if it were not retweeted."""
     centrality: Matrix
     """How near each point and its neighbours are to the centre of its group."""
 
@@ -42,7 +44,8 @@ def cluster(points: Points, weights: Floats, meanings: Matrix) -> Clusters:
     `meanings` has what each tweet means as a whole, with the part that all of them share.
     """
     cosines = points.cosines()
-    weights = weights / (cosines > NEAR_COPY).sum(axis=1).clip(1) ** COPY_DISCOUNT
+    copy_weights = (cosines > NEAR_COPY).sum(axis=1).clip(1) ** -COPY_DISCOUNT
+    weights = weights * copy_weights
     groups = cosines[:STARTS].argmax(axis=0)
     in_context = _context(cosines)
 
@@ -63,7 +66,7 @@ def cluster(points: Points, weights: Floats, meanings: Matrix) -> Clusters:
     groups = _join_alike(words, SAME_WORDS)[groups]
     groups = _join_alike(membership(groups, weights) @ meanings, SAME_MEANING)[groups]
     centrality = (in_context @ points.dot(unit_rows(sums(groups))))[np.arange(len(groups)), groups]
-    return Clusters(groups, weights, centrality)
+    return Clusters(groups, weights, copy_weights, centrality)
 
 
 def membership(groups: Ints, weights: Floats) -> csr_array:
@@ -74,7 +77,7 @@ def membership(groups: Ints, weights: Floats) -> csr_array:
 def _most_themes(meanings: Matrix) -> int:
     """Fewer for a small pile, and for one whose tweets all mean much the same."""
     mean = meanings.mean(axis=0)
-    varied = np.interp(mean @ mean, SAMENESS, (MOST_THEMES, 1))
+    varied = float(np.interp(mean @ mean, SAMENESS, (MOST_THEMES, 1)))
     return math.ceil(min(varied, 1.5 * math.sqrt(len(meanings))))
 
 

@@ -150,7 +150,9 @@ def _choose(best_first: list[_Candidate]) -> list[_Candidate]:
     for second in best_first[1:]:
         first = best_first[0]
         words = first.phrase + second.phrase
-        is_new = len(set(words)) == len(words) and not (second.repeats(first) or first.repeats(second))
+        is_new = len(set(words)) == len(words) and not (
+            second.repeats(first) or first.repeats(second)
+        )
         if is_new and len(words) <= MOST_WORDS and second.worth >= SECOND * first.worth:
             return [first, second]
     return best_first[:1]

@@ -61,7 +61,7 @@ class Space:
         uses = _stems(pool)
         users = np.bincount(uses[sample].indices, minlength=uses.shape[1])
         shared = np.flatnonzero(users > 1)
-        rarity = SHARED + np.log(len(sample) / users[shared], dtype=np.float32)
+        rarity = (SHARED + np.log(len(sample) / users[shared])).astype(np.float32)
         mean = np.average(pool.embeddings(sample), axis=0, weights=weights).astype(np.float32)
         return cls(pool, uses[:, shared], rarity, mean)
 
