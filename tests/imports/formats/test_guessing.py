@@ -89,6 +89,9 @@ def test_a_first_row_that_could_be_a_header_is_not_lost(load):
         {"Author": NAMES, "Author Twitter Handle": HANDLES},
         {"user": [11, 12, 13], "SenderScreenName": HANDLES},
         {"Author": NAMES, "Permalink": URLS},
+        {"username": NAMES, "name": HANDLES},
+        {"Author": [f"{name} (@{by})" for name, by in zip(NAMES, HANDLES, strict=True)]},
+        {"Author": [f"https://x.com/{each}" for each in HANDLES]},
         {"Konto": [f"@{each}" for each in HANDLES]},
     ],
     ids=lambda columns: " ".join(columns),
@@ -124,6 +127,13 @@ def test_a_printed_user_gives_its_fields(load, user):
 )
 def test_long_integers_are_the_ids(load, columns):
     assert field(load(table({"text": TEXTS} | columns)), "id") == IDS
+
+
+def test_an_edge_list_has_a_row_for_each_mention(load):
+    columns = {"Vertex 1": ["ada", "ada", "bo"], "Vertex 2": ["bo", "cy", "cy"], "ID": [3, 4, 5]}
+    columns |= {"Tweet": [TEXTS[0], *TEXTS[:2]], "Imported ID": [IDS[0], *IDS[:2]]}
+    posts = {(post.id, post.author) for post in load(table(columns))}
+    assert posts == {(IDS[0], "ada"), (IDS[1], "bo")}
 
 
 def test_a_few_rounded_ids_among_whole_ones_do_not_merge(load):

@@ -87,7 +87,7 @@ def test_unknown_objects_are_a_table(load):
 PRINTED = {
     "JavaScript": lambda posts: f"var tides =\n {json.dumps(posts, indent=2)};",
     "old archive": lambda posts: f"Grailbird.data.tweets_2024_03 = \n {json.dumps(posts)}",
-    "log": lambda posts: "".join(f"09:15:02,114 [main] got: {json.dumps(p)}\n" for p in posts),
+    "log": lambda posts: "".join(f"[09:15:02,114] got: {json.dumps(p)}\n" for p in posts),
     "ids in front": lambda posts: "".join(f"{p['id_str']}\t{json.dumps(p)}\n" for p in posts),
     "print": lambda posts: "\n".join(map(str, posts)),
     "printed list": str,

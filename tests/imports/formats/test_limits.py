@@ -1,48 +1,62 @@
 """Past a limit comes a clear refusal, in a process whose memory is capped."""
 
+import bz2
 import gzip
 import json
-import subprocess
+import lzma
 import sys
+import tarfile
+from subprocess import PIPE, Popen
 
 import pytest
 
 from tweetsearch.imports.formats import FormatError
 from tweetsearch.imports.formats.limits import MAX_COLUMNS, MAX_MEMBERS, MAX_RECORD, MB
+from tweetsearch.imports.formats.unpacking.sources import zstd
 
 TOO_LARGE = "the record is larger than 8 MB or has too many parts"
 GOOD = '{"text": "High tide"}'
+# It forks for each file, so that Python and the readers are loaded only once.
 READER = """
-import collections, json, pathlib, resource, sys
+import collections, json, os, pathlib, resource, sys
 from tweetsearch.imports.formats import FormatError, read_path
 
-used = int(pathlib.Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (used + int(sys.argv[2]),) * 2)
-try:
-    with read_path(pathlib.Path(sys.argv[1])) as reading:
-        outcome = collections.Counter(getattr(item, "reason", "read") for item in reading)
-except FormatError as error:
-    outcome = str(error)
-print(json.dumps(outcome))
+def outcome(path, room):
+    used = int(pathlib.Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    resource.setrlimit(resource.RLIMIT_AS, (used + room,) * 2)
+    try:
+        with read_path(pathlib.Path(path)) as reading:
+            return collections.Counter(getattr(item, "reason", "read") for item in reading)
+    except FormatError as error:
+        return str(error)
+    except BaseException as error:
+        return {"crashed": repr(error)}
+
+for line in sys.stdin:
+    if not os.fork():
+        print(json.dumps(outcome(*json.loads(line))), flush=True)
+        os._exit(0)
+    if status := os.wait()[1]:
+        print(json.dumps({"crashed": status}), flush=True)
 """
 
 
-@pytest.fixture
-def capped(tmp_path):
+@pytest.fixture(scope="module")
+def capped(tmp_path_factory):
     """Read a file with only `room` bytes of memory to spare."""
     if sys.platform != "linux":
         pytest.skip("The memory cap needs Linux.")
+    path = tmp_path_factory.mktemp("capped") / "file"
 
     def capped(content, room=100 * MB):
-        path = tmp_path / "file"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        command = [sys.executable, "-c", READER, path, str(room)]
-        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        print(json.dumps([str(path), room]), file=reader.stdin, flush=True)
+        outcome = json.loads(reader.stdout.readline())
         path.unlink()
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout)
+        return outcome
 
-    return capped
+    with Popen([sys.executable, "-c", READER], stdin=PIPE, stdout=PIPE, text=True) as reader:
+        yield capped
 
 
 @pytest.mark.parametrize(
@@ -79,6 +93,10 @@ def test_bombs_are_refused(capped, zipped):
     block = b"a" * 20 * MB
     assert "500 times its size" in capped(gzip.compress(block) * 100)
     assert "500 times its size" in capped(gzip.compress(gzip.compress(block) * 100))
+    for packed in (bz2.compress(block), lzma.compress(block, preset=0), zstd.compress(block)):
+        assert "500 times its size" in capped(packed * 100)
+    (member := tarfile.TarInfo("a.txt")).size = len(block)
+    assert "500 times its size" in capped(gzip.compress(member.tobuf() + block))
     assert "500 times its size" in capped(zipped({"a.txt": block}))
     assert "500 times its size" in capped(zipped({"xl/workbook.xml": block}))
 
@@ -94,6 +112,8 @@ def test_other_limits(load, zipped):
         load(gzip.compress(gzip.compress(gzip.compress(b"High tide"))))
     with pytest.raises(FormatError, match="more than 10,000 files"):
         load(zipped({f"{n}.txt": "" for n in range(MAX_MEMBERS + 1)}))
+    with pytest.raises(FormatError, match="more than 10,000 files"):
+        load(tarfile.TarInfo("a.txt").tobuf() * (MAX_MEMBERS + 1))
     with pytest.raises(FormatError, match="more than 2,000 columns"):
         load("text" + ",a" * MAX_COLUMNS)
     with pytest.raises(FormatError, match="do not pair up"):

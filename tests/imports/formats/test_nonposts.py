@@ -19,6 +19,8 @@ ACCOUNT = {"id_str": "4", "screen_name": "ada", "statuses_count": 9, "descriptio
             "2024-03-01\tINFO\tConnected to the stream\n2024-03-02\tERROR\tLost it for a while\n",
             "log",
         ),
+        ('export default [\n  { id: 1, text: "High tide" },\n];', "JavaScript"),
+        ('id,raw\n1,"{""id_str"": ""1"", ""text"": ""High tide""}"', "posts as JSON"),
         ("@ada\n@bo_harbour\n@cy\n", "list of accounts"),
         (["ada", "bo", "cy"], "list of accounts"),
         ("ada bo\nbo cy\ncy ada\n", "links between accounts"),
@@ -44,3 +46,8 @@ def test_it_is_named_and_not_stored(load, content, cause):
 )
 def test_tweets_that_resemble_them_are_read(load, lines):
     assert load("\n".join(lines)).texts == lines
+
+
+def test_a_name_that_says_otherwise(load):
+    with pytest.raises(FormatError, match=r"named as a \.log file"):
+        load("Connected to the stream", "run.log")

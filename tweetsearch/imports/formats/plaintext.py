@@ -1,12 +1,15 @@
 """Plain text, a tweet a line: the last resort."""
 
+import re
 from collections.abc import Iterator
 
 from tweetsearch.imports.formats.cleaning.escapes import Escapes, decoded
 from tweetsearch.imports.formats.cleaning.posts import build
 from tweetsearch.imports.formats.nonposts import refuse_other_content
-from tweetsearch.imports.formats.outcomes import BadRecord, Item, reject
+from tweetsearch.imports.formats.outcomes import BadRecord, FormatError, Item, reject
 from tweetsearch.imports.formats.unpacking.sources import Source
+
+NOT_PROSE = re.compile(r"\.(?:m?js|json|jsonl|ndjson|log|py|r|sh|sql|ya?ml|edges|edgelist)$", re.I)
 
 
 class PlainText:
@@ -14,6 +17,11 @@ class PlainText:
         self.source = source
         top = list(filter(str.strip, source.head.split("\n")))[:200]
         refuse_other_content(top)
+        if ending := NOT_PROSE.search(source.name):
+            raise FormatError(
+                f"It is named as a {ending[0]} file, but holds no posts as JSON or as a table. "
+                "If each line is a tweet, rename it to end in .txt."
+            )
         sentences = sum(" " in line for line in top)
         self.may_be_a_note = not source.name.lower().endswith(".txt") or sentences <= len(top) / 2
 

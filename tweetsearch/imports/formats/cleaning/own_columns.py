@@ -21,11 +21,12 @@ from tweetsearch.imports.formats.outcomes import (
 SAMPLED_POSTS = 200
 SAMPLES = 3
 SAMPLE_LENGTH = 60
+PUNCTUATION = re.compile(r"[\W_]+")
 
 
 def key(column: str) -> str:
     """A column's name without case, spaces or punctuation."""
-    return re.sub(r"[\W_]+", "", column[:200].casefold())
+    return PUNCTUATION.sub("", column[:200].casefold())
 
 
 def position(name: str, columns: Sequence[str]) -> int | None:

@@ -17,6 +17,9 @@ STATUS_URL = re.compile(
     r"/status(?:es)?/(?P<id>\d{1,20})",
     re.ASCII,
 )
+ACCOUNT = re.compile(
+    r"https?://(?:\w+\.)?(?:twitter|x)\.com/(?:#!/)?(\w+)/?|[^@]* \(?(@\w+)\)?", re.ASCII
+)
 GUARDED_ID = re.compile(r"""(?:x|ID_|'|=")(\d+)"?""", re.ASCII)
 # tweet_id:123, b'123', [123] and the like, around an id that is too long to be anything else.
 WRAPPED_ID = re.compile(
@@ -63,6 +66,12 @@ def handle(value: object) -> str | None:
     if type(value) is str and len(value) <= MAX_NAME_LENGTH:
         return clean(value).strip().lstrip("@") or None
     return None
+
+
+def account(cell: str) -> str:
+    """The handle in a profile's address or in "Name (@handle)"; or else the cell."""
+    match = ("/" in cell or " " in cell) and ACCOUNT.fullmatch(cell[:MAX_NAME_LENGTH])
+    return match[1] or match[2] if match else cell
 
 
 def spelled_id(value: object) -> str:

@@ -10,7 +10,12 @@ from typing import Any
 
 import orjson
 
-from tweetsearch.imports.formats.jsonposts.syntax import ASSIGNMENT, PYTHON, has_object_lines
+from tweetsearch.imports.formats.jsonposts.syntax import (
+    ASSIGNMENT,
+    DOCUMENT,
+    PYTHON,
+    has_object_lines,
+)
 from tweetsearch.imports.formats.limits import MAX_BRACKETS, MAX_PRINTED, MAX_RECORD, MB
 from tweetsearch.imports.formats.outcomes import Rejected, reject
 from tweetsearch.imports.formats.unpacking.sources import Source
@@ -25,7 +30,7 @@ OPENING = re.compile(
     r'"\s*:\s*\[)',
     re.DOTALL,
 )
-LOG_PREFIX = re.compile(r'(?![\[{"])(?:(?!":)[^{]){1,600}(?=\{)')
+LOG_PREFIX = re.compile(r'(?![{"]|\[\s*[\[{"])(?:(?!":)[^{]){1,600}(?=\{)')
 SEPARATORS = re.compile(r"[\s,;\0\ufeff]*")
 FIRST_KEY = re.compile(r'\{\s*"[^"\n]{1,80}"')
 WINDOW = MB // 4
@@ -43,7 +48,9 @@ def place(where: int | str) -> str:
 def json_values(source: Source) -> Iterator[Value | Rejected]:
     if PYTHON.match(source.head):
         return _printed_values(source)
-    if has_object_lines(source.head) and not OPENING.match(source.head):
+    if has_object_lines(source.head) and not (
+        OPENING.match(source.head) and DOCUMENT.match(source.head)
+    ):
         return _lines(source)
     return iter(_Scanner(source))
 

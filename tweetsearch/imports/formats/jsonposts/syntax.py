@@ -7,7 +7,7 @@ ASSIGNMENT = r"(?:(?:var|let|const)\s+[\w$]+|[\w$]+(?:\.[\w$]+)+)\s*=\s*(?=\[)"
 OBJECT_LINE = re.compile(r'\{\s*"[^"]+"\s*:.*\}\s*$')
 # A logger's prefix or an id, and then a post.
 LOGGED_POST = re.compile(
-    r"""(?:[^{\t]{0,200}\t){0,2}[^{\t"]{0,200}\{(?=.*["']created_?[aA]t["'])"""
+    r"""(?:[^{\t]{0,200}\t){0,2}[^{\t"]{0,200}\{(?=.*["'](?:created_?[aA]t|data)["'])"""
     r"""(?=.*["'](?:full_text|text|content)\\?["']\s*:)\s*u?["']\w.*\}\W{0,6}[rn\\']{0,5}$"""
 )
 PYTHON = re.compile(r"\[?\s*\{\s*u?'")

@@ -1,10 +1,13 @@
 """Refuse a table that holds no posts, or whose text cannot be told, saying what it has."""
 
+import re
+
 from tweetsearch.imports.formats.cleaning import kinds
 from tweetsearch.imports.formats.nonposts import A_LOG, IDS_ONLY, LOG_LEVEL, refuse_other_content
 from tweetsearch.imports.formats.outcomes import FormatError, Preview, UnknownLayout
 from tweetsearch.imports.formats.tables.guessing import PROFILE, Column, Guess
 
+JSON_POST = re.compile(r"""\{.*["'](?:id_str|text)["']""")
 COUNTS_ONLY = "It holds counts of tweets, not the tweets themselves."
 ACCOUNTS = "It seems to hold accounts, not posts."
 NO_TEXT = "No column is recognised as the text."
@@ -40,6 +43,8 @@ def _instead_of_text(columns: list[Column]) -> str:
     has_ids = any(column.holds(kinds.is_bare_id) for column in columns)
     most_words = max((column.mean_words for column in columns), default=0)
     profiles = [column for column in columns if column.says(PROFILE)]
+    if not most_words and any(column.holds(JSON_POST.match) for column in columns):
+        raise FormatError("Its cells hold posts as JSON. Save them one a line, with no quoting.")
     if not most_words and has_ids:
         raise FormatError(IDS_ONLY)
     if not most_words and any(column.says("count|tweets|volume") for column in columns):

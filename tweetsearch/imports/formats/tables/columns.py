@@ -83,6 +83,7 @@ LAYOUTS = (
     Layout("Sentiment140", "target date user"),
     Layout("Kaggle (gpreda)", "user_name user_followers"),
     Layout("Kaggle (airline sentiment)", "tweet_id airline_sentiment"),
+    Layout("NodeXL", "vertex_1 vertex_2", {"author": NAMES["author"] + " vertex_1"}),
     Layout("table", ""),
 )
 

@@ -17,6 +17,7 @@ from tweetsearch.imports.formats.tables import columns as naming
 from tweetsearch.imports.formats.tables.headers import Table
 
 JUDGED_CELLS = 50
+HANDLE_MARK = r"^@|[_\d]"
 TWEET_MARK = re.compile(r"(?<!\S)[@#]\w|https?://t\.co/")
 
 
@@ -78,7 +79,7 @@ OTHER_POST = (
 )
 PROFILE = r"description|\bbio|\babout\b"
 NOT_A_COUNT = r"\b(?:is|has|ids?|rate|ratio|per|avg|average|mean|log|norm\w*|score)\b"
-NOT_AN_ID = rf"{ACCOUNT}|count|\b(?:is|name|date|time|text)\b"
+NOT_AN_ID = rf"{ACCOUNT}|count|\b(?:is|uid|name|date|time|text)\b"
 
 TEXT = Rule(
     r"text|tweet|tuit|message|\bbody|sentence|content|\bposts?$|snippet|comment|status|caption",
@@ -97,7 +98,7 @@ ID = Rule(
 AUTHOR = Rule(
     rf"(?:screen ?name|user ?name|handle|nick(?:name)?|influencer|poster|\bfrom|\bby|{ACCOUNT})$",
     rf"{OTHER_POST}|retweet|annotat|label|coded|rated|hashtag",
-    kinds.HANDLE.fullmatch,
+    lambda cell: kinds.HANDLE.fullmatch(values.account(cell)),
 )
 DATE = Rule(
     r"date|time|creat|publi|posted|\b(?:sent|when|day)\b",
@@ -201,7 +202,10 @@ class Guess:
             return real
         if self.address:
             return None  # each row's address has it
-        distinct = [each for each in self._unknown() if each.variety > 0.8]
+        # An author's id repeats under other texts; a post's does so only with its text.
+        longest = max(self.columns, key=lambda each: sum(map(len, each.cells)), default=None)
+        variety = longest.variety if longest else 1
+        distinct = [each for each in self._unknown() if each.variety > 0.8 * variety]
         if self.table.has_header:
             return _only(ID.matching(distinct)) or next(iter(named), None)
         return next((each for each in distinct if each.holds(ID.looks)), None)
@@ -233,6 +237,10 @@ class Guess:
         hinted = AUTHOR.matching(self._unknown())
         signed = (each for each in handles + hinted if each.holds(lambda cell: cell[0] == "@"))
         best = next(signed, None) or next(iter(handles), None) or _only(hinted)
+        if not best and any(each.mean_words > 1 for each in named):  # the two are swapped
+            best = next(
+                (each for each in self._with_name("author_name") if _are_marked(each)), None
+            )
         if not best and not self.address:
             best = next(iter(named), None) or _only(
                 list(filter(self._are_authors, self._unknown()))
@@ -244,14 +252,11 @@ class Guess:
 
     def _are_authors(self, column: Column) -> bool:
         """Handles under any name. Labels look much the same, but they repeat."""
-        mark = "^@" if self.table.has_header else r"^@|[_\d]"
         return (
             not column.says(AUTHOR.unless)
             and column.variety > 0.8
             and column.is_filled
-            and column.holds(lambda cell: AUTHOR.looks(cell) and not kinds.is_date(cell))
-            and kinds.mostly(re.compile(mark).search, column.cells, 0.5)
-            and not column.holds(kinds.is_data)
+            and _are_marked(column, "^@" if self.table.has_header else HANDLE_MARK)
         )
 
     def _date(self, named: list[Column]) -> Column | None:
@@ -273,6 +278,15 @@ class Guess:
     def _has_only_names(self) -> bool:
         settled = {"author", "author_name"} & self.mapping.keys() or "author" in self.positions
         return "author_name" in self.positions and not settled and self.address is None
+
+
+def _are_marked(column: Column, mark: str = HANDLE_MARK) -> bool:
+    """Handles, many of which could not be words."""
+    return (
+        column.holds(lambda cell: AUTHOR.looks(cell) and not kinds.is_date(cell))
+        and kinds.mostly(re.compile(mark).search, column.cells, 0.5)
+        and not column.holds(kinds.is_data)
+    )
 
 
 def _could_be_counts(column: Column) -> bool:

@@ -16,8 +16,8 @@ from tweetsearch.imports.formats.tables import quoting
 from tweetsearch.imports.formats.tables.rows import Quoting, Row, delimited_rows
 from tweetsearch.imports.formats.unpacking.sources import Source
 
-# The first occurs in no file: it stands for a single column, whose commas nobody quotes.
-DELIMITERS = "\x1f,\t;|"
+ONE_COLUMN = "\x1f"  # a delimiter that no file has: nobody quotes the commas of a single column
+DELIMITERS = ",\t;|"
 TOP = 30  # rows in which to look for the header
 TABLE_NAME = re.compile(r"\.(csv|tsv|xlsx)$", re.IGNORECASE)
 SEPARATOR = re.compile(r"[,;|\t]")
@@ -64,7 +64,8 @@ def delimited_table(source: Source) -> Table | None:
         return delimited_rows(source.lines(), delimiter, way)
 
     named = bool(TABLE_NAME.search(source.name))
-    found = (find_table(partial(rows, each), source, each, named) for each in DELIMITERS)
+    delimiters = [ONE_COLUMN, *(each for each in DELIMITERS if each in source.head)]
+    found = (find_table(partial(rows, each), source, each, named) for each in delimiters)
     table = max(filter(None, found), key=lambda each: (each.known, len(each.columns)), default=None)
     if table is None:
         return None

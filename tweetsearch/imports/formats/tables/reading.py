@@ -90,8 +90,6 @@ class TableReader:
         self.table, self.layout, self.positions = guess.table, guess.layout, guess.positions
         self.findings = findings
         self.conventions = find_conventions(guess, options.day_first)
-        is_exact = self.layout in (naming.OWN, naming.TWARC)
-        self.decoders = [] if is_exact else self.conventions.decoders
         self.own = self._own_columns(options.keep)
         self.unknown = set(SIGNALS)  # what no post has had so far
         # The fields that no column has, but a post's address shows.
@@ -148,10 +146,7 @@ class TableReader:
             return PRIVATE
         if cells.get("protected", "").lower() in ("true", "yes", "1"):
             self.findings.caveats[Caveat.PROTECTED] += 1
-        if self.layout is naming.TWARC and "text" in cells:
-            cells["text"] = _twarc_text(cells["text"], early="retweet_of" not in self.positions)
-        if self.decoders:
-            cells |= {n: decoded(cells[n], self.decoders) for n in WRITTEN if n in cells}
+        self._mend_texts(cells)
         self._mend_ids(cells)
         _join_time(cells)
         _unpack_links(cells)
@@ -183,6 +178,15 @@ class TableReader:
             if (cell := row[index].strip()) not in values.MISSING
             or (name in NAMES and cell not in ("", "NA"))
         }
+
+    def _mend_texts(self, cells: Cells) -> None:
+        if self.layout is naming.TWARC and "text" in cells:
+            cells["text"] = _twarc_text(cells["text"], early="retweet_of" not in self.positions)
+        elif self.layout is not naming.OWN:
+            if decoders := self.conventions.decoders:
+                cells |= {name: decoded(cells[name], decoders) for name in WRITTEN if name in cells}
+            if "author" in cells:
+                cells["author"] = values.account(cells["author"])
 
     def _mend_ids(self, cells: Cells) -> None:
         # An id that ends in ".0" is known to have been through a float.
