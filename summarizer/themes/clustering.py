@@ -23,6 +23,8 @@ COPY_DISCOUNT = 0.6
 """The say of each of n near copies, as of one headline, is divided by n to this power."""
 LEAST_GAIN = 0.003
 """Two groups stay apart only if that raises the mean cosine of tweet and centre by this much."""
+CHANCE_GAIN = 1.2
+"""What any split gains by chance, in all. It matters only in a small pile."""
 SAME_WORDS = 0.5
 SAME_MEANING = 0.91
 """Two groups tell one story if their words, or else all that they mean, have such a cosine."""
@@ -60,7 +62,7 @@ def cluster(points: Points, weights: Floats, meanings: Matrix) -> Clusters:
 
     groups = refined(groups)
     most = _most_themes(meanings)
-    groups = refined(_join_nearest(sums(groups), LEAST_GAIN * weights.sum(), most)[groups])
+    groups = refined(_join_nearest(sums(groups), LEAST_GAIN * weights.sum() + CHANCE_GAIN, most)[groups])
     # A large story gains from any split, however little its halves differ.
     words = (membership(groups, weights) @ points.words).toarray()
     groups = _join_alike(words, SAME_WORDS)[groups]

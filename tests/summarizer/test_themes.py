@@ -54,9 +54,7 @@ def test_tweets_with_no_word_in_common_meet_by_meaning():
     luggage = ["lost luggage", "missing suitcase", "baggage vanished", "bag gone", "suitcases bags"]
     food = ["tasty meal", "delicious dinner", "yummy lunch food", "cooking supper", "eating snacks"]
     theme_of = summarize(luggage + food).theme_of
-    assert len({*theme_of[:5]} - {None}) >= 1
-    assert not {*theme_of[:5]} & {*theme_of[5:]} - {None}
-    assert theme_of.count(None) <= 2
+    assert sorted([theme_of[:5], theme_of[5:]]) == [[0] * 5, [1] * 5]
 
 
 def test_a_pile_about_one_thing_has_one_theme():
