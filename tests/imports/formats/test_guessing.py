@@ -76,6 +76,12 @@ def test_a_table_without_a_header(load, separator):
     assert (items.texts, field(items, "id"), field(items, "author")) == (TEXTS, IDS, HANDLES)
 
 
+def test_a_title_above_a_table_without_a_header(load):
+    texts = [f"{text}, they say, for now, at least" for text in TEXTS]
+    rows = table({"a": IDS, "b": texts}, "\t").partition("\n")[2]
+    assert load(f"Harbour tweets\nMarch\n{rows}").texts == texts
+
+
 def test_a_first_row_that_could_be_a_header_is_not_lost(load):
     texts = ["What a fine day", *TEXTS]
     assert load("".join(f"glad\t{text}\n" for text in texts)).texts == texts

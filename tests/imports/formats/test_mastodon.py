@@ -79,3 +79,7 @@ def test_an_archive_gives_its_public_posts_and_counts_the_others(load, zipped):
     assert unlisted.id == f"{ADA}/statuses/2"
     assert others[:2] == [Skipped("private post")] * 2
     assert (len(others), items.warnings) == (3, "")
+
+
+def test_an_activity_of_an_unknown_type_stays_private(load):
+    assert load(created(1, [f"{ADA}/followers"]) | {"type": "Update"}) == [Skipped("private post")]

@@ -59,7 +59,7 @@ def read_activity(activity: Json, findings: Findings) -> Record | Skipped:
     note = activity.get("object", activity)
     if not _is_public(activity) or (type(note) is dict and "to" in note and not _is_public(note)):
         return PRIVATE
-    if activity["type"] == "Announce":
+    if activity.get("type") == "Announce":
         return BARE_BOOST
     if type(note) is not dict:
         raise BadRecord("no text")
@@ -105,8 +105,8 @@ def _record(
 
 
 def _is_activity(item: Json) -> bool:
-    is_kind = item.get("type") in ("Create", "Announce", "Note", "Question")
-    return is_kind and ("actor" in item or "attributedTo" in item)
+    """Of any type: as an unknown table, it would be read without regard to its audience."""
+    return ("actor" in item and "object" in item and "to" in item) or "attributedTo" in item
 
 
 STATUS = Shape("Mastodon", lambda item: "account" in item and "reblogs_count" in item, read_status)

@@ -66,7 +66,7 @@ def delimited_table(source: Source) -> Table | None:
     named = bool(TABLE_NAME.search(source.name))
     delimiters = [ONE_COLUMN, *(each for each in DELIMITERS if each in source.head)]
     found = (find_table(partial(rows, each), source, each, named) for each in delimiters)
-    table = max(filter(None, found), key=lambda each: (each.known, len(each.columns)), default=None)
+    table = max(filter(None, found), key=_likelihood, default=None)
     if table is None:
         return None
 
@@ -77,6 +77,10 @@ def delimited_table(source: Source) -> Table | None:
     if way is quoting.standard:
         return table
     return find_table(quoted(way).all_rows, source, table.delimiter, named) or table
+
+
+def _likelihood(table: Table) -> tuple[int, bool, int]:
+    return table.known, table.delimiter == "\t" and len(table.columns) > 1, len(table.columns)
 
 
 def find_table(
@@ -120,8 +124,9 @@ def _is_header(cells: list[str]) -> bool:
 
 def _is_regular(top: list[list[str]], width: int, delimiter: str, head: str) -> bool:
     """Whether nearly every row splits alike. Sentences with a comma each can do that, too."""
+    share = 0.6 if delimiter == "\t" else 0.8  # nobody types a tab into a tweet
     alike = [cells for cells in top if len(cells) == width]
-    if width < 2 or len(alike) < max(0.8 * len(top), 1 if width > 5 else 2):
+    if width < 2 or len(alike) < max(share * len(top), 1 if width > 5 else 2):
         return False
     numeric = any(
         all(cell.isdigit() for cell in column) for column in zip(*alike[1:] or alike, strict=True)
