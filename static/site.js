@@ -8,9 +8,8 @@ function complain(message) {
 }
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-  const isSentence = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
-  const reason = isSentence ? xhr.responseText : page.querySelector("[data-problem], h1")?.textContent;
+  const reason = page.querySelector("[data-problem], h1")?.textContent;
   complain(reason ?? `The request failed (status ${xhr.status}).`);
 });
 document.addEventListener("htmx:sendError", () => complain("The site cannot be reached. Try again."));

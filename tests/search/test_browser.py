@@ -6,13 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.accessibility import assert_accessible
-from tests.installs import Install
 
 
 @pytest.fixture(scope="module")
-def url(tmp_path_factory):
+def url(first_served, tmp_path_factory):
     # The whole demo is then too large for a request, and goes to the embedded worker.
-    with Install(tmp_path_factory.mktemp("data"), TWEETSEARCH_INLINE_MATCHES="1000") as install:
+    folder = tmp_path_factory.mktemp("site") / "data"
+    with first_served.copy(folder, TWEETSEARCH_INLINE_MATCHES="1000") as install:
         yield install.serve().url
 
 
@@ -37,25 +37,63 @@ def test_search_then_expand(page, url):
     assert hosts == {url.split("/")[2]}
 
 
+def test_a_theme_opens_by_keyboard_and_leads_back(page, url):
+    page.goto(f"{url}/search?q=storm")
+    theme = page.locator(".themes li > a").first
+    label, count = (
+        theme.locator("bdi").inner_text(),
+        theme.locator(".count").inner_text().split()[0],
+    )
+    expect(page.locator(".chip").first).to_be_visible()
+    expect(page.locator(".tweet").first).to_be_in_viewport()
+    theme.press("Enter")
+    expect(page.locator("h1")).to_contain_text(f"up {count}")
+    expect(page.locator(".trail b")).to_have_text(label)
+    page.locator(".trail a").press("Enter")
+    page.wait_for_url(f"{url}/search?q=storm")
+
+
+def test_on_a_phone_the_timeline_comes_before_the_tweets(new_page, url):
+    page = new_page(viewport={"width": 390, "height": 844})
+    page.goto(f"{url}/search?q=storm")
+    expect(page.locator(".themes li").first).to_be_visible()
+    expect(page.locator(".timeline")).to_be_in_viewport()
+    expect(page.locator(".tweet").first).to_be_in_viewport()
+
+
+def test_arrow_keys_choose_a_method_without_applying_it(page, url):
+    page.goto(f"{url}/search?q=walrus")
+    for key in ("ArrowDown", "ArrowDown"):
+        page.locator("select[name=method]").press(key)
+    expect(page.locator(".apply").first).to_be_visible()
+    assert "method" not in page.url
+    page.keyboard.press("Enter")
+    page.wait_for_url(re.compile("method=lexrank"))
+
+
 def test_without_javascript(new_page, url):
     page = new_page(java_script_enabled=False)
     page.goto(f"{url}/search?q=storm")
-    page.select_option("[name=method]", "paper")
+    page.select_option("select[name=method]", "paper")
     page.get_by_role("button", name="Apply").click()
     page.get_by_text("show similar results").first.click()
     assert "method=paper" in page.url
     expect(page.locator(".similar li")).to_have_count(10)
+    page.goto(f"{url}/search?q=ferry")
+    page.get_by_text("what the matches are about").click()
+    page.locator(".themes li > a").first.click()
+    expect(page.locator(".trail")).to_be_visible()
 
 
 def test_more_picks_load_in_place_and_back_restores_them(page, url):
     page.goto(f"{url}/search?q=storm&size=30")
     page.get_by_text("Show more").click()
     expect(page.locator(".tweet")).to_have_count(30)
-    page.select_option("[name=order]", "time")
+    page.select_option("select[name=order]", "time")
     page.wait_for_url(re.compile("order=time"))
     page.go_back()
     expect(page.locator(".tweet")).to_have_count(30)
-    expect(page.locator("[name=order]")).to_have_value("importance")
+    expect(page.locator("select[name=order]")).to_have_value("importance")
 
 
 def test_dragging_on_the_timeline_narrows_the_dates(page, url):
@@ -97,7 +135,7 @@ def test_every_help_example_is_a_valid_query(page, url):
     [
         "/search?q=walrus&view=all",
         "/search?q=walrus&view=compare&size=3",
-        "/search/facets?q=walrus",
+        "/search/themes?q=walrus",
         "/search?q=walrus+xyzzy",
         "/search?q=near:here",
         "/sign-in",

@@ -16,19 +16,20 @@ COLUMNS = (
 _encode = json.JSONEncoder(check_circular=False).encode
 
 
-def batches(tweets: TweetQuerySet, *columns: str) -> Iterator[list[Any]]:
-    """In the order of storing. A reader who stalls holds one batch, and no open cursor."""
-    ids = tweets.primary_keys()
-    for start in range(0, len(ids), BATCH_SIZE):
-        yield _rows(ids[start : start + BATCH_SIZE].tolist(), columns)
+def by_key(ids: list[int]) -> dict[int, Record]:
+    """The records with these primary keys, in the order of storing. Some may be gone."""
+    rows = _rows(ids, COLUMNS)
+    wanted = list({row[1] for row in rows if row[1]})
+    originals = {row[0]: _record(None, *row[2:]) for row in _rows(wanted, COLUMNS)}
+    return {row[0]: _record(originals.get(row[1]), *row[2:]) for row in rows}
 
 
 def keyed_records(tweets: TweetQuerySet) -> Iterator[tuple[int, Record]]:
-    """Each with its primary key."""
-    for rows in batches(tweets, *COLUMNS):
-        wanted = list({row[1] for row in rows if row[1]})
-        originals = {row[0]: _record(None, *row[2:]) for row in _rows(wanted, COLUMNS)}
-        yield from ((row[0], _record(originals.get(row[1]), *row[2:])) for row in rows)
+    return (item for ids in _batches(tweets) for item in by_key(ids).items())
+
+
+def external_ids(tweets: TweetQuerySet) -> Iterator[str]:
+    return (row[0] for ids in _batches(tweets) for row in _rows(ids, ["external_id"]))
 
 
 def records(tweets: TweetQuerySet) -> Iterator[Record]:
@@ -42,6 +43,12 @@ def json_line(value: dict[str, Any]) -> str:
 
 def json_lines(found: Iterable[Record]) -> Iterator[str]:
     return (json_line(record.as_json()) for record in found)
+
+
+def _batches(tweets: TweetQuerySet) -> Iterator[list[int]]:
+    """A reader who stalls holds one batch, and no open cursor."""
+    ids = tweets.primary_keys()
+    return (ids[start : start + BATCH_SIZE].tolist() for start in range(0, len(ids), BATCH_SIZE))
 
 
 def _rows(ids: list[int], columns: Iterable[str]) -> list[Any]:

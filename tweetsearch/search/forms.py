@@ -192,7 +192,13 @@ class PageForm(ListForm):
 
     def settings(self) -> list[tuple[str, str]]:
         """What a new query keeps."""
-        names = ("view", "method", "versus", "order", *OPTIONS)
+        return self._given("view", "method", "versus", "order", *OPTIONS)
+
+    def place(self) -> list[tuple[str, str]]:
+        """What a change of options keeps, besides the query."""
+        return self._given("collection", "view", "rest", "theme")
+
+    def _given(self, *names: str) -> list[tuple[str, str]]:
         return [(n, self.data[n]) for n in names if self.data.get(n) and n not in self.errors]
 
     def without_bad_options(self) -> "PageForm":

@@ -12,9 +12,8 @@ from tweetsearch.corpus.records import Record
 from tweetsearch.jobs.turns import taking_turns
 from tweetsearch.search import summaries
 from tweetsearch.search.matching import matches
-from tweetsearch.search.searches import Search
+from tweetsearch.search.searches import PAGE_SIZE, Search
 
-PAGE_SIZE = 20
 END_OF_TIME = datetime.max.replace(tzinfo=UTC)
 
 

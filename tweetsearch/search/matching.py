@@ -12,6 +12,7 @@ from hashlib import blake2b
 from typing import Any, cast
 
 import numpy as np
+from django.conf import settings
 from numpy.typing import NDArray
 
 import summarizer
@@ -20,7 +21,7 @@ from tweetsearch.corpus.features import Matches, fetch_matches
 from tweetsearch.corpus.filters import as_filter
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
 from tweetsearch.search.computing import computed, report
-from tweetsearch.search.searches import USUAL_SIZES, Search
+from tweetsearch.search.searches import PAGE_SIZE, USUAL_SIZES, Search
 
 LEFT_OUT = -1
 """The group of the matches that no pick stands for, or that are in no theme."""
@@ -58,6 +59,8 @@ class Groups:
 class Summarized:
     summary: Summary[int]
     groups: Groups
+    with_neighbours: int
+    """For how many of its first picks the summary knows the similar tweets."""
 
 
 @dataclass(frozen=True)
@@ -116,10 +119,11 @@ def summarized(search: Search) -> Summarized:
     report(1, 3, f"Ranking {len(found.match_ids):,} tweets")
     ranking = Ranking(found.pool, search.options, search.summary_size(len(found.packed)))
     report(2, 3, "Finding what each pick stands for")
-    ranking.detach(neighbours_of=USUAL_SIZES[-1])
-    return Summarized(
-        Summary(cast("list[int]", found.source_ids), ranking), Groups.of(found, ranking.groups)
-    )
+    # The others' are found when asked for, unless that would take another job.
+    kept = USUAL_SIZES[-1] if len(found.match_ids) > settings.INLINE_MATCHES else PAGE_SIZE
+    ranking.detach(neighbours_of=kept)
+    summary = Summary(cast("list[int]", found.source_ids), ranking)
+    return Summarized(summary, Groups.of(found, ranking.groups), kept)
 
 
 def themed(search: Search) -> Themed:

@@ -16,6 +16,7 @@ from tweetsearch.corpus.models import Collection, Tweet, TweetQuerySet
 from tweetsearch.search.query import parse
 
 DEFAULT_METHOD = "coverage"
+PAGE_SIZE = 20
 USUAL_SIZES = range(10, 61)
 MAX_SIZE = 5000
 MAX_REST = 20

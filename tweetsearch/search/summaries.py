@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from summarizer import Neighbour, Pick, Summary
+from tweetsearch.corpus import exporting
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
 from tweetsearch.corpus.records import Record
 from tweetsearch.search.computing import computed
 from tweetsearch.search.matching import NotAMatch, fetch, summarized
-from tweetsearch.search.searches import USUAL_SIZES, Search
+from tweetsearch.search.searches import Search
 
 NEIGHBOURS = 10
 
@@ -33,7 +34,7 @@ def with_records(chosen: Iterable[Pick[int]]) -> list[Pick[Record]]:
 
 def posts(keys: Iterable[int]) -> dict[int, Record]:
     """What cards show for these primary keys: for a retweet, its original."""
-    records = Tweet.objects.records([int(pk) for pk in keys])
+    records = exporting.by_key([int(pk) for pk in keys])
     return {pk: record.unwrapped() for pk, record in records.items()}
 
 
@@ -68,7 +69,7 @@ def similar(
 def _kept(search: Search, sources: list[int]) -> list[Neighbour[int]]:
     """As `_nearest`, from a cached summary, which has the neighbours of its first picks."""
     if cached := summarized.if_cached(search):
-        for pick in cached.summary.picks[: USUAL_SIZES[-1]]:
+        for pick in cached.summary.picks[: cached.with_neighbours]:
             if pick.tweet in sources:
                 return [Neighbour(pick.tweet, 1), *cached.summary.similar(pick, NEIGHBOURS)]
     return []

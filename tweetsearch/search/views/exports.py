@@ -60,7 +60,7 @@ def matches(request: HttpRequest, form: ListForm, extension: str) -> StreamingHt
     tweets = waiting_for_workers(lambda: _chosen(form), PATIENCE)
     name = filename(search.query, "matches", extension)
     if extension == "txt":
-        ids = (row[0] for rows in exporting.batches(tweets, "external_id") for row in rows)
+        ids = exporting.external_ids(tweets)
         return download(name, (f"{printable(tweet_id)}\n" for tweet_id in ids), "text/plain")
     labels = waiting_for_workers(lambda: themes.Overview(search), PATIENCE).labels_of_matches()
     records = exporting.keyed_records(tweets)

@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from tweetsearch.search import summaries
 from tweetsearch.search.facets import facets
 from tweetsearch.search.forms import PageForm, SearchForm
-from tweetsearch.search.listing import PAGE_SIZE, ordered_picks
+from tweetsearch.search.listing import ordered_picks
 from tweetsearch.search.matching import has_themes_ready
-from tweetsearch.search.searches import Search
+from tweetsearch.search.searches import PAGE_SIZE, Search
 from tweetsearch.search.themes import Overview
 from tweetsearch.search.timeline import of_search
 from tweetsearch.search.topics import topics

@@ -7,8 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from tweetsearch.search import listing, summaries, systems, themes
 from tweetsearch.search.caveats import caveats
 from tweetsearch.search.forms import PageForm
-from tweetsearch.search.listing import PAGE_SIZE
-from tweetsearch.search.searches import MAX_REST
+from tweetsearch.search.searches import MAX_REST, PAGE_SIZE
 from tweetsearch.search.suggestions import looser_queries
 from tweetsearch.search.views import panels, story
 from tweetsearch.search.views.base import search_view, show, wants_fragment

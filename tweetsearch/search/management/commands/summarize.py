@@ -35,19 +35,17 @@ class Command(SummaryCommand):
             self.write_report(reports.of_unstored(summary), options["json"])
 
     def records(self, path: str, options: ReadOptions) -> Iterator[Record]:
-        with arguments.input_files(path) as files:
-            for file in files:
-                try:
-                    with file.reading(options) as reading:
-                        for item in reading:
-                            if isinstance(item, Record):
-                                yield item
-                            elif isinstance(item, Rejected):
-                                self.warn(f"{file.name}, {item.where}: {item.reason}")
-                except FormatError as error:
-                    raise CommandError(printable(f"{file.name}: {error}")) from error
-                for warning in reading.warnings:
-                    self.warn(f"{file.name}: {warning}")
+        try:
+            with arguments.reading(path, options) as reading:
+                for item in reading:
+                    if isinstance(item, Record):
+                        yield item
+                    elif isinstance(item, Rejected):
+                        self.warn(f"{path}, {item.where}: {item.reason}")
+        except FormatError as error:
+            raise CommandError(printable(f"{path}: {error}")) from error
+        for warning in reading.warnings:
+            self.warn(f"{path}: {warning}")
 
     def warn(self, message: str) -> None:
         self.stderr.write(printable(message))
