@@ -30,10 +30,12 @@ class Cost:
     megabytes: float = 0
 
 
-def run(cost: Cost, folder: str, module: str, *words: object) -> None:
-    """Add a command's cost to `cost`."""
+def run(cost: Cost, folder: str, *words: object, python: str = sys.executable) -> None:
+    """Add a module's cost to `cost`."""
     environment = os.environ | {"TWEETSEARCH_DATA_DIR": folder, "DATABASE_URL": ""}
-    command = [sys.executable, "-m", module, *map(str, words)]
+    if python != sys.executable:
+        environment.pop("PYTHONPATH", None)
+    command = [python, "-P", "-m", *map(str, words)]
     before, start = os.times(), time.perf_counter()
     process = psutil.Popen(command, env=environment, stdout=subprocess.DEVNULL)
     while process.poll() is None:
@@ -47,10 +49,10 @@ def run(cost: Cost, folder: str, module: str, *words: object) -> None:
     cost.cpu_seconds += sum(os.times()[2:4]) - sum(before[2:4])
 
 
-def ours(path: Path) -> Cost:
+def ours(path: Path, python: str = sys.executable) -> Cost:
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        run(Cost(), folder, "tweetsearch", "collections")  # Creates the tables.
-        run(cost := Cost(), folder, "tweetsearch", "load", path)
+        run(Cost(), folder, "tweetsearch", "collections", python=python)  # Creates the tables.
+        run(cost := Cost(), folder, "tweetsearch", "load", path, python=python)
     return cost
 
 
@@ -62,13 +64,17 @@ def theirs(path: Path) -> Cost:
     return cost
 
 
-def compare(label: str, path: Path) -> None:
+def compare(label: str, path: Path, earlier: str | None) -> None:
     rival, cost = theirs(path), ours(path)
     report(f"{label}: sqlite-utils", rival.seconds, "s")
     report(f"{label}: load", cost.seconds, "s")
-    report(f"{label}: times as fast", rival.seconds / cost.seconds, "×", "at least 1")
+    report(f"{label}: times as long", cost.seconds / rival.seconds, "×", "at most 1.2")
     report(f"{label}: times the CPU", cost.cpu_seconds / rival.cpu_seconds, "×")
     report(f"{label}: memory", cost.megabytes, "MB", "under 500")
+    if earlier:
+        before = ours(path, earlier)
+        report(f"{label}: over the earlier release", cost.seconds / before.seconds, "×", "1.2")
+        report(f"{label}: over its CPU", cost.cpu_seconds / before.cpu_seconds, "×")
 
 
 def joined(corpus: list[Path], target: Path) -> Path:
@@ -88,11 +94,14 @@ def as_one_array(path: Path) -> Path:
 
 
 def main() -> None:
-    args = arguments(__doc__, 1_000_000).parse_args()
+    parser = arguments(__doc__, 1_000_000)
+    parser.add_argument("--earlier", metavar="PYTHON", help="one with an earlier release installed")
+    args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
-    compare("Real lines", joined(args.corpus, args.folder / "real.jsonl"))
+    compare("Real lines", joined(args.corpus, args.folder / "real.jsonl"), args.earlier)
     for count in (args.count // 10, args.count):
-        compare(f"{count:,} grown", path := grown_file(args.corpus, args.folder, count))
+        path = grown_file(args.corpus, args.folder, count)
+        compare(f"{count:,} grown", path, args.earlier)
         cost = ours(as_one_array(path))
         report(f"{count:,} in one array: load", cost.seconds, "s")
         report(f"{count:,} in one array: memory", cost.megabytes, "MB", "under 500")

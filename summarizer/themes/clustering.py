@@ -62,7 +62,9 @@ def cluster(points: Points, weights: Floats, meanings: Matrix) -> Clusters:
 
     groups = refined(groups)
     most = _most_themes(meanings)
-    groups = refined(_join_nearest(sums(groups), LEAST_GAIN * weights.sum() + CHANCE_GAIN, most)[groups])
+    groups = refined(
+        _join_nearest(sums(groups), LEAST_GAIN * weights.sum() + CHANCE_GAIN, most)[groups]
+    )
     # A large story gains from any split, however little its halves differ.
     words = (membership(groups, weights) @ points.words).toarray()
     groups = _join_alike(words, SAME_WORDS)[groups]
