@@ -24,7 +24,7 @@ class Command(SummaryCommand):
         super().add_arguments(parser)
 
     def handle(self, **options: Any) -> None:
-        if reanalysis.job_for(Collection.objects.all()):
+        if reanalysis.is_under_way():
             self.stderr.write("The tweets are being analysed again, so results mix two versions.")
         else:
             call_command("reindex", outdated=True)
