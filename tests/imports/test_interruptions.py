@@ -1,8 +1,11 @@
 """Real processes, killed or out of room."""
 
+import json
 import resource
 import signal
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import psutil
@@ -10,7 +13,6 @@ import pytest
 from django.core.management import CommandError
 
 from tests.imports.files import counts, run, run_json, status, write
-from tests.installs import Install
 from tests.samples import run_jobs
 from tests.services import eventually
 from tweetsearch.corpus import store
@@ -21,13 +23,21 @@ from tweetsearch.imports.formats import ReadOptions
 from tweetsearch.imports.models import Import
 from tweetsearch.jobs.models import Job
 
-COUNT = 16_000
+COUNT = 1_500
 RECEIPT = counts(added=COUNT, merged=1, rejected=1)
+IN_SMALL_BATCHES = """
+import django
+django.setup()
+from tweetsearch import cli
+from tweetsearch.imports import batching
+batching.BATCH_SIZE = 15
+cli.main()
+"""
 
 
 @pytest.fixture(scope="module")
 def large_file(tmp_path_factory):
-    statuses = (status(n, padding="x" * 200) for n in range(COUNT))
+    statuses = (status(n, padding="x" * 3_000) for n in range(COUNT))
     path = tmp_path_factory.mktemp("files") / "storm.jsonl"
     write(path, [status(7, retweet_count=5), "oops\n", *statuses])
     assert path.stat().st_size > loading.LARGE_FILE
@@ -35,8 +45,8 @@ def large_file(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def clean_export(large_file, tmp_path_factory):
-    with Install(tmp_path_factory.mktemp("clean")) as clean:
+def clean_export(migrated, large_file, tmp_path_factory):
+    with migrated.copy(tmp_path_factory.mktemp("clean")) as clean:
         assert clean.json("load", large_file) == RECEIPT
         return clean.run("export").stdout
 
@@ -51,9 +61,19 @@ def stored(install):
     return query(install, "SELECT count(*) FROM corpus_tweet")
 
 
+def start_loading(install, path, **options):
+    """A hundred batches leave time to step in, without a file that is slow to load."""
+    command = [sys.executable, "-c", IN_SMALL_BATCHES, "load", path, "--json"]
+    environment = install.environment | {"DJANGO_SETTINGS_MODULE": "tweetsearch.settings"}
+    install.processes.append(
+        subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True, **options)
+    )
+    return install.processes[-1]
+
+
 def stop_midway(install, path, how):
-    before = stored(install) if install.processes else 0
-    process = install.start("load", path)
+    before = stored(install)
+    process = start_loading(install, path)
     eventually(lambda: stored(install) > before, ignoring=sqlite3.OperationalError)
     children = psutil.Process(process.pid).children()
     process.send_signal(how)
@@ -69,9 +89,9 @@ def is_alive(process):
         return False
 
 
-def test_a_stopped_load_continues_at_once(tmp_path, large_file, clean_export):
+def test_a_stopped_load_continues_at_once(migrated, tmp_path, large_file, clean_export):
     # With so long a lease, a load that waited for it to run out would never end.
-    with Install(tmp_path, TWEETSEARCH_JOB_LEASE="3600") as install:
+    with migrated.copy(tmp_path, TWEETSEARCH_JOB_LEASE="3600") as install:
         stop_midway(install, large_file, signal.SIGKILL)
         stop_midway(install, large_file, signal.SIGINT)
         assert query(install, "SELECT count(*) FROM jobs_job WHERE finished_at IS NULL") == 0
@@ -79,11 +99,15 @@ def test_a_stopped_load_continues_at_once(tmp_path, large_file, clean_export):
         assert install.run("export").stdout == clean_export
 
 
-def test_two_loads_of_one_file_both_succeed(install, large_file, clean_export):
-    first = install.start("load", large_file)
-    eventually(lambda: stored(install), ignoring=sqlite3.OperationalError)
-    assert install.json("load", large_file)["read"] == RECEIPT["read"]
-    assert first.wait() == 0
+def test_two_loads_of_one_file_both_succeed_and_one_adds(install, large_file, clean_export):
+    loads = [start_loading(install, large_file) for _ in range(2)]
+    reports = [json.loads(process.stdout.read()) for process in loads]
+    assert [process.wait() for process in loads] == [0, 0]
+    assert sorted(reports, key=lambda report: report["added"]) == [
+        counts(merged=COUNT + 1, rejected=1),
+        RECEIPT,
+    ]
+    assert query(install, "SELECT count(*) FROM imports_import") == 1
     assert install.run("export").stdout == clean_export
 
 
@@ -91,11 +115,11 @@ def test_a_disk_that_refuses_writes(install, large_file, clean_export):
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (3 * 2**20, 3 * 2**20))
 
-    install.run("export")
-    done = install.run("load", large_file, preexec_fn=limit_files)
-    assert done.returncode == 1
-    assert "disk" in done.stderr
-    assert "Traceback" not in done.stderr
+    process = start_loading(install, large_file, preexec_fn=limit_files, stderr=subprocess.PIPE)
+    printed = process.stderr.read()
+    assert process.wait() == 1
+    assert "disk" in printed
+    assert "Traceback" not in printed
     assert query(install, "PRAGMA integrity_check") == "ok"
     assert 0 < stored(install) < COUNT
     assert install.json("load", large_file) == RECEIPT
