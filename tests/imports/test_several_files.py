@@ -97,3 +97,13 @@ def test_an_archives_tweets_find_their_author_in_the_same_upload(staff_client):
     upload(staff_client, files)
     run_jobs()
     assert Tweet.objects.get().author.handle == "ann"
+
+
+def test_a_chosen_column_is_found_by_its_name_in_each_table(staff_client):
+    files = {"a.csv": ODD_TABLE, "b.csv": "Said,Who\nCalm seas at long last,cy\n"}
+    address = upload(staff_client, files).url
+    run_jobs()
+    staff_client.post(f"{address}/columns", {"text": 2, "author": 1})
+    run_jobs()
+    assert Tweet.objects.get(author__handle="cy").text == "Calm seas at long last"
+    assert Tweet.objects.count() == 3

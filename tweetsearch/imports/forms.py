@@ -11,7 +11,7 @@ from tweetsearch.corpus import removal
 from tweetsearch.corpus.models import Collection, name_key
 from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_KEPT_COLUMNS
 from tweetsearch.imports import changes, identifiers, naming
-from tweetsearch.imports.formats import FIELDS, ReadOptions
+from tweetsearch.imports.formats import FIELDS, ReadOptions, column_key
 from tweetsearch.imports.models import Import
 from tweetsearch.imports.planning import OnClash
 from tweetsearch.imports.templatetags.receipts import without_flags
@@ -183,8 +183,14 @@ class MappingForm(PlainLabels, OnlyWhatChanged, forms.Form):
         return options
 
     def _spelled(self, number: str) -> str:
-        """A column's number, unless the readers would take that for another column's name."""
-        return self.columns[int(number) - 1] if number and number in self.columns else number
+        """A column's name, since another table may have it in another place. Else its number."""
+        if not number:
+            return ""
+        name = self.columns[int(number) - 1]
+        shown_whole = column_key(name) and not {"…", "\ufffd"} & set(name)
+        unique = list(map(column_key, self.columns)).count(column_key(name)) == 1
+        # The readers take a number for a name, if a column is so called.
+        return name if (shown_whole and unique) or number in self.columns else number
 
 
 class ProceedForm(forms.Form):

@@ -87,7 +87,8 @@ def _sharing_a_file(draft: Import) -> list[Import]:
     """Newest first. One that stopped with nothing stored may have had the wrong options."""
     stages = [Import.Stage.LOADING, Import.Stage.LOADED]
     imports = Import.objects.filter(stage__in=stages).exclude(pk=draft.pk).select_related("job")
-    given = draft.checksums
+    if len(given := draft.checksums) == 1:  # One of many paths need not fetch all the others.
+        imports = imports.filter(files__icontains=draft.files[0]["sha256"])
     return [
         each
         for each in imports.into(draft.destination)
