@@ -1,10 +1,11 @@
 """What a receipt shows of a file, and the columns that an admin chooses to keep."""
 
 import csv
+import io
 import json
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from tests.imports.files import counts, lines, run, run_json, status, upload, write
 from tests.samples import run_jobs
@@ -123,3 +124,12 @@ def test_a_long_rejected_line_can_be_repaired_from_the_csv(tmp_path, monkeypatch
     (row,) = csv.DictReader(run("imports", "--rejected").splitlines())
     repaired = write(tmp_path / "b.jsonl", [row["excerpt"] + "}"])
     assert run_json("load", repaired) == counts(added=1)
+
+
+def test_a_rejected_line_cannot_steer_a_terminal(tmp_path):
+    run("load", write(tmp_path / "a.jsonl", [status(1), status(2), "\x1b[2Joops\n"]))
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    call_command("imports", "--rejected", stdout=terminal)
+    assert "\ufffd[2Joops" in terminal.getvalue()
+    assert "\x1b[2Joops" in run("imports", "--rejected")

@@ -42,6 +42,8 @@ class Command(commands.Command):
         self.stdout.writelines(downloads.csv_lines([terminal.REJECTION_COLUMNS]))
         for source in imports:
             rows = terminal.rejection_rows(source.name, source.rejections.iterator(100))
+            if self.stdout.isatty():  # A file gets the exact lines, to be repaired.
+                rows = (list(map(printable, row)) for row in rows)
             self.stdout.writelines(downloads.csv_lines(rows))
 
 
