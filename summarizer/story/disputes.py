@@ -1,7 +1,5 @@
 """Where a tweet disagrees with one that is like it."""
 
-from typing import NamedTuple
-
 from summarizer.story import grammar
 from summarizer.story.claims import WORD, Claim, claims, find_names, prose
 from summarizer.story.measures import synonyms
@@ -11,20 +9,9 @@ NEGATED = 3
 """How many words after "not" it may apply to."""
 
 
-class Dispute(NamedTuple):
-    figure: str
-    """Another value for one of the tweet's quantities, such as "8 killed", or nothing."""
-    denial: str
-    """The words that deny what it says, such as "not closed", or nothing."""
-
-
-def dispute(text: str, other: str) -> Dispute:
-    """What `other` says against `text`."""
+def other_figure(text: str, other: str) -> str:
+    """The other's different value for one of a text's quantities: "8 killed", or nothing."""
     own, rival = prose(text), prose(other)
-    return Dispute(_other_figure(own, rival), _denial(_words(own), _words(rival)))
-
-
-def _other_figure(own: str, rival: str) -> str:
     names = find_names([own, rival])
     ours, theirs = claims(own, names), claims(rival, names)
     if not ours or not theirs:
@@ -43,8 +30,9 @@ def _other_figure(own: str, rival: str) -> str:
     return ""
 
 
-def _denial(own: list[str], rival: list[str]) -> str:
-    """The rival's negation of a word that both have, or else a word such as "hoax"."""
+def denial(text: str, other: str) -> str:
+    """The other's negation of a word that both have, or a word such as "hoax", or nothing."""
+    own, rival = _words(text), _words(other)
     if grammar.REBUTTALS.intersection(own) or _negated(own):
         return ""  # Two tweets that both deny something mostly agree.
     affirmed = {"true", *map(_lemma, filter(grammar.is_content, own))}
@@ -68,4 +56,4 @@ def _negated(words: list[str]) -> list[list[str]]:
 
 
 def _words(text: str) -> list[str]:
-    return WORD.findall(text.lower().replace("’", "'"))
+    return WORD.findall(prose(text).lower().replace("’", "'"))

@@ -52,7 +52,6 @@ _NUMBER = re.compile(
     rf"""
     (?<![\w#@/$£€¥₹'’=*&]) (?<!\d[-–.,:])    # Not the tail of a code, a time or a score,
     (?: (?<![a-z]-) | (?=\d+\.\d) )            # nor of "covid-19", unlike "magnitude-7.1".
-    (?= [\d$£€¥₹] | us\$ | a\ [dhtmb] | on | t[ehw] | f[io] | s[ei] | e[il] | ni )  # For speed.
     (?P<sign> (?:us)?\$ | [£€¥₹] )?
     (?: (?P<digits> \d{{1,3}} (?:[ \u00a0\u202f]000)+ (?!\d)
                   | \d{{1,15}}+ (?:[.,]\d{{1,9}}+){{0,4}}+ )
@@ -62,8 +61,13 @@ _NUMBER = re.compile(
     \+? (?:[ ]?(?P<unit> {_any_of(_UNITS)} ) (?!\w) )?
     (?! [-–:/.,]\d | \d | st\b | nd\b | rd\b | th\b | ['’°] | \ mil\b )
     """,
-    re.VERBOSE | re.IGNORECASE | re.ASCII,
+    re.VERBOSE | re.ASCII,
 )
+_LATER_LETTERS = _any_of(
+    {word[1:4] for word in [*SPELT, "us$", "a do", "a hu", "a th", "a mi", "a bi"]}
+)
+_START = re.compile(rf"[\d$£€¥₹aefnostu](?<![a-z\d].)(?:(?<![a-z])|{_LATER_LETTERS})", re.ASCII)
+"""Where a number may start in lower case. To look for this first is several times quicker."""
 _GROUPED = {
     ",": re.compile(r"[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}(?:\.\d+)?"),
     ".": re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?"),
@@ -85,8 +89,8 @@ class Number(NamedTuple):
 
 def numbers(text: str) -> Iterator[Number]:
     """Years, clock times, numeric dates, scores, ranges and codes are left out."""
-    for match in _NUMBER.finditer(text):
-        sign, digits, spelt, scales, unit = (part.lower() for part in match.groups(""))
+    for match in _matches(text.replace("İ", "I").lower()):  # Only "İ" grows in lower case.
+        sign, digits, spelt, scales, unit = match.groups("")
         unit = _UNITS.get(sign or unit, "")
         value = _from_words(spelt) if spelt else _from_digits(digits, bool(sign or scales))
         is_digits = digits.replace(".", "", 1).isdigit() and not unit and not scales
@@ -99,8 +103,19 @@ def numbers(text: str) -> Iterator[Number]:
         yield Number(exact, unit, is_digits, is_bare, match.start(), match.end())
 
 
+def _matches(text: str) -> Iterator[re.Match[str]]:
+    done = 0
+    while start := _START.search(text, done):
+        match = _NUMBER.match(text, start.start())
+        done = match.end() if match else start.start() + 1
+        if match:
+            yield match
+
+
 def _from_digits(digits: str, point_is_decimal: bool) -> Decimal | None:
     """A point marks thousands in "4.500", as in Spain, but not in "$1.215" or "1.215 million"."""
+    if digits.isdigit():
+        return Decimal(digits) if digits == "0" or digits[0] != "0" else None
     digits = "".join(digits.split())
     if _GROUPED[","].fullmatch(digits):
         digits = digits.replace(",", "")

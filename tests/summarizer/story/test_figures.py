@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 
 from summarizer import Tweet
-from summarizer.story.disputes import dispute
+from summarizer.story.disputes import denial, other_figure
 from tests.summarizer.story.piles import START, TOLL, dated, reports, story
 
 SUBJECTS = {
@@ -123,7 +123,7 @@ def test_only_a_tweet_with_an_earlier_value_is_updated():
 
 
 @pytest.mark.parametrize(
-    ("other", "figure", "denial"),
+    ("other", "figure", "words"),
     [
         ("Eight killed and the tunnel is closed", "8 killed", ""),
         ("Three people killed, 40 injured, tunnel closed", "", ""),
@@ -132,9 +132,10 @@ def test_only_a_tweet_with_an_earlier_value_is_updated():
         ("Tunnel closed, so do not drive", "", ""),
     ],
 )
-def test_what_a_similar_tweet_disputes(other, figure, denial):
-    assert dispute("3 dead and the tunnel is closed", other) == (figure, denial)
+def test_what_a_similar_tweet_disputes(other, figure, words):
+    text = "3 dead and the tunnel is closed"
+    assert (other_figure(text, other), denial(text, other)) == (figure, words)
 
 
 def test_two_denials_agree():
-    assert dispute("The tunnel is not closed", "Tunnel not closed, that was a hoax").denial == ""
+    assert denial("The tunnel is not closed", "Tunnel not closed, that was a hoax") == ""

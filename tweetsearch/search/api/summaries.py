@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from summarizer.story.disputes import dispute
+from summarizer.story.disputes import denial, other_figure
 from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.records import Record, iso
 from tweetsearch.jobs.turns import taking_turns
@@ -43,12 +43,12 @@ def similar(form: TweetForm) -> dict[str, Any]:
             "similarity": neighbour.similarity,
             "differs": [other.text[a:b] for a, b in markup.differing(other.text, tweet.text)],
             "earliest": other is earliest,
-            "other_figure": disputed.figure or None,
-            "denial": disputed.denial or None,
+            "other_figure": other_figure(tweet.text, rival) or None,
+            "denial": denial(tweet.text, rival) or None,
         }
         for neighbour in neighbours
         for other in [neighbour.tweet]
-        for disputed in [dispute(tweet.text, other.text if listing.is_close(neighbour) else "")]
+        for rival in [other.text if listing.is_close(neighbour) else ""]
     ]
     return {"results": results}
 

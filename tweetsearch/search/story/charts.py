@@ -2,9 +2,11 @@
 
 import math
 from dataclasses import dataclass
+from datetime import datetime
 
 import numpy as np
 
+from summarizer.arrays import Floats
 from summarizer.story.figures import Figure, Value
 from tweetsearch.search.timeline import Bar, Timeline
 
@@ -79,11 +81,17 @@ def dots(figure: Figure[int]) -> list[Dot]:
     return drawn
 
 
+def axis(figure: Figure[int]) -> tuple[datetime, datetime]:
+    """The times of the first and the last dot."""
+    times = [value.usual_at for value in figure.values if value.usual_at]
+    return min(times), max(times)
+
+
 def is_log(figure: Figure[int]) -> bool:
     values = [value.value for value in figure.values]
     return 0 < LOG_SCALE * min(values) < max(values)
 
 
-def _scaled(values: np.ndarray, low: float, high: float, start: float, stop: float) -> np.ndarray:
+def _scaled(values: Floats, low: float, high: float, start: float, stop: float) -> Floats:
     share = (values - low) / (high - low) if high > low else np.full_like(values, 0.5)
     return start + share * (stop - start)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from summarizer import GROUP_SIMILARITY
-from summarizer.story.disputes import dispute
+from summarizer.story.disputes import denial
 from summarizer.story.figures import Figure, Value, find_figures
 from summarizer.story.postings import Postings
 from summarizer.story.telling import Story, find_story
@@ -92,4 +92,4 @@ def _denials(found: Matches, pick: int) -> int:
     text, *others = found.texts(
         [pick, *(other for other, cosine in near if cosine >= GROUP_SIMILARITY)]
     )
-    return sum(bool(dispute(text, other).denial) for other in others)
+    return sum(bool(denial(text, other)) for other in others)

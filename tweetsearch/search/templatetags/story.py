@@ -8,7 +8,7 @@ from django.template import Context
 
 from summarizer import Pick, Summary
 from summarizer.story.claims import claims, prose
-from summarizer.story.disputes import Dispute, dispute
+from summarizer.story.disputes import denial, other_figure
 from summarizer.story.figures import Figure, Value
 from summarizer.story.numbers import written
 from summarizer.story.phases import Phase
@@ -22,6 +22,9 @@ AT_ONCE = 5000
 
 register = template.Library()
 register.filter(written)
+register.filter(denial)
+register.filter(other_figure)
+register.filter(charts.axis)
 register.filter(charts.blocks)
 register.filter(charts.dots)
 register.filter(charts.is_log)
@@ -45,11 +48,6 @@ def has_stray(phase: Phase[Any]) -> bool:
 @register.filter
 def has_figure(tweet: Record) -> bool:
     return bool(claims(prose(tweet.text), frozenset()))
-
-
-@register.filter
-def against(tweet: Record, other: Record) -> Dispute:
-    return dispute(other.text, tweet.text)
 
 
 @register.simple_tag(takes_context=True)
