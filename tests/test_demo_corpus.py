@@ -10,6 +10,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from summarizer import Tweet
+from tests.summarizer.story.piles import story
+
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 README = (FIXTURES / "README.md").read_text(encoding="utf-8")
 TOPICS = re.findall(r"^\| (\w+) \| (#\w+) \|", README, re.MULTILINE)
@@ -107,3 +110,21 @@ def test_links_use_only_reserved_hosts():
 
 def test_four_languages_appear():
     assert {tweet["lang"] for tweet in ORIGINALS} == {"en", "es", "fr", "ja"}
+
+
+def test_the_storm_has_phases_and_figures_that_rise_and_fall():
+    tweets = [
+        Tweet(
+            t["id"],
+            t["text"],
+            retweet_of=t["retweet_of"],
+            created_at=datetime.fromisoformat(t["created_at"]),
+        )
+        for t in TWEETS
+        if "storm" in words(t)
+    ]
+    told = story(tweets)
+    values = {figure.label: [value.value for value in figure.values] for figure in told.figures}
+    assert values["homes flooded"] == [60, 150, 210]
+    assert values["customers without power"] == [26_000, 7000, 1200]
+    assert len(told.phases) >= 4

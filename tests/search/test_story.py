@@ -89,9 +89,13 @@ def test_a_large_summary_asks_about_its_figures_afterwards(bridge, client, monke
     page = soup(client.get("/search"))
     assert not page.select(".later")
     card = next(card for card in page.select(".tweet") if "3" in card.select_one(".text").text)
-    address = card.select_one("[hx-get*=later]")["hx-get"]
-    assert "Later tweets say 8" in client.get(address, headers=HTMX).text
-    assert "Later tweets say 8" in client.get(card.select_one("noscript a")["href"]).text
+    answers = soup(client.get(page.select_one("[hx-get*=later]")["hx-get"], headers=HTMX))
+    answer = answers.find(id=card.select_one("[id^=later]")["id"])
+    assert "Later tweets say 8" in answer.text
+    assert (
+        "Later tweets say 8" in client.get(page.select_one("noscript [href*=later]")["href"]).text
+    )
+    assert soup(client.get("/search")).select(".later")  # Now that the figures are cached.
 
 
 def test_similar_results_mark_another_figure_and_a_denial(bridge, client, api):
@@ -122,7 +126,7 @@ def test_nothing_matches(bridge, client, api):
         ("/api/reports?figure=dead&value=nan", 400),
         ("/search/reports?figure=dead", 400),
         ("/search/reports?figure=boats&value=3", 404),
-        ("/search/later?id=none", 404),
+        ("/search/later?picks=first", 400),
     ],
 )
 def test_a_bad_or_stale_address_is_refused(bridge, client, address, status):

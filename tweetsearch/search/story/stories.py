@@ -1,11 +1,12 @@
 """A search's story in terms of stored tweets, which are primary keys."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from summarizer import GROUP_SIMILARITY
+from summarizer import GROUP_SIMILARITY, Summary
 from summarizer.story.disputes import denial
 from summarizer.story.figures import Figure, Value, find_figures
 from summarizer.story.postings import Postings
@@ -55,6 +56,23 @@ def figures(search: Search) -> Figures:
     if cached := told.if_cached(search):
         return Figures(cached.story.figures, cached.match_ids)
     return _figures(search.without_method())
+
+
+def has_figures(search: Search) -> bool:
+    """Whether `figures` has nothing to compute."""
+    return bool(_figures.if_cached(search.without_method()) or told.if_cached(search))
+
+
+def updates(
+    search: Search, summary: Summary[int], picks: Collection[int]
+) -> dict[int, list[Figure[int]]]:
+    """For some picks, by index, the figures for which later tweets gave another value."""
+    known = figures(search).figures
+    return {
+        pick.index: [figure for figure in known if figure.replaces(pick.tweet)]
+        for pick in summary.picks
+        if pick.index in picks
+    }
 
 
 def reports(

@@ -1,7 +1,7 @@
 """What the Story view needs, and the marks that it puts on picks and on similar results."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
 from django.template import Context
@@ -17,7 +17,7 @@ from tweetsearch.search.computing import Pending
 from tweetsearch.search.story import charts, stories
 from tweetsearch.search.story.links import value_path
 
-AT_ONCE = 5000
+AT_ONCE = 2000
 """A summary of more matches than this is shown first, and asks about its figures afterwards."""
 
 register = template.Library()
@@ -28,6 +28,13 @@ register.filter(charts.axis)
 register.filter(charts.blocks)
 register.filter(charts.dots)
 register.filter(charts.is_log)
+
+
+class PickUpdates(NamedTuple):
+    known: dict[int, list[Figure[int]]]
+    """By the pick's index, the figures whose values in it were replaced."""
+    awaited: list[int]
+    """The picks that give a quantity, if the figures are not known yet."""
 
 
 @register.simple_tag(takes_context=True)
@@ -45,28 +52,20 @@ def has_stray(phase: Phase[Any]) -> bool:
     return phase.since < phase.span[0] or (phase.until - phase.span[1]).total_seconds() > 1
 
 
-@register.filter
-def has_figure(tweet: Record) -> bool:
-    return bool(claims(prose(tweet.text), frozenset()))
-
-
 @register.simple_tag(takes_context=True)
-def summary_figures(
+def pick_updates(
     context: Context, summary: Summary[int], picks: Iterable[Pick[Record]]
-) -> list[Figure[int]] | None:
-    """The figures that the picks may have stale values of; None if those are not known yet."""
-    if summary.total > AT_ONCE:
-        return None
-    if not any(has_figure(pick.tweet) for pick in picks):
-        return []
+) -> PickUpdates:
+    wanted = [pick.index for pick in picks if claims(prose(pick.tweet.text), frozenset())]
+    search = context["form"].search()
+    if not wanted or (summary.total > AT_ONCE and not stories.has_figures(search)):
+        return PickUpdates({}, wanted)
     try:
-        return stories.figures(context["form"].search()).figures
+        return PickUpdates(stories.updates(search, summary, wanted), [])
     except Pending:
-        return None
+        return PickUpdates({}, wanted)
 
 
-@register.simple_tag
-def updates_of(
-    pick: Pick[Record], summary: Summary[int], figures: list[Figure[int]]
-) -> list[Figure[int]]:
-    return [figure for figure in figures if figure.replaces(summary.picks[pick.index].tweet)]
+@register.filter
+def of_pick(updates: PickUpdates, pick: Pick[Record]) -> list[Figure[int]]:
+    return updates.known.get(pick.index, [])

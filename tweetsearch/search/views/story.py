@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from tweetsearch.downloads import csv_download, download
 from tweetsearch.search import listing, summaries
 from tweetsearch.search.computing import waiting_for_workers
-from tweetsearch.search.forms import PageForm, SearchForm, TweetForm
+from tweetsearch.search.forms import PageForm, SearchForm
 from tweetsearch.search.story import serializing, stories
-from tweetsearch.search.story.forms import ValueForm
+from tweetsearch.search.story.forms import PicksForm, ValueForm
 from tweetsearch.search.story.links import value_path
 from tweetsearch.search.views.base import search_view, show
 from tweetsearch.search.views.exports import PATIENCE, filename, origin
@@ -45,14 +45,15 @@ def reports(request: HttpRequest, form: ValueForm) -> HttpResponse:
     return show(request, "story/reports.html", form, found)
 
 
-@search_view(TweetForm)
-def later(request: HttpRequest, form: TweetForm) -> HttpResponse:
-    """What later tweets say of a pick's figures, for a summary that could not wait to learn it."""
+@search_view(PicksForm)
+def later(request: HttpRequest, form: PicksForm) -> HttpResponse:
+    """What later tweets say of some picks' figures, for a summary that could not wait for it."""
     search = form.search()
-    pick = summaries.find_pick(search, *form.tweet())
-    key = summaries.summary(search).picks[pick.index].tweet
-    updates = [figure for figure in stories.figures(search).figures if figure.replaces(key)]
-    return show(request, "story/later.html", form, {"tweet": pick.tweet, "updates": updates})
+    summary = summaries.summary(search)
+    updates = stories.updates(search, summary, form.cleaned_data["picks"])
+    picks = summaries.with_records(pick for pick in summary.picks if updates.get(pick.index))
+    replaced = [(pick, updates[pick.index]) for pick in picks]
+    return show(request, "story/later.html", form, {"replaced": replaced})
 
 
 @search_view(SearchForm)
