@@ -70,7 +70,7 @@ def test_no_analysis_is_claimed_that_was_not_made(study):
 )
 def test_drawn_queries_are_told_from_added_ones(staff_client, coast, monkeypatch, edit, sentence):
     pool = ["storm", "ferry", "walrus", "comet", "harbour", "council"]
-    monkeypatch.setattr(freezing, "trending", lambda collection: pool)
+    monkeypatch.setattr(freezing, "topics", lambda collection, count: pool)
     staff_client.post("/studies/new", form_data(coast, queries="", sample_size=3))
     run_jobs()
     study = Study.objects.get()

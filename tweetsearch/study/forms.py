@@ -41,7 +41,7 @@ class StudyForm(forms.ModelForm[Study]):
         }
         help_texts = {
             "name": "Raters never see it.",
-            "queries": "One a line. Leave it empty to sample the collection’s trending terms.",
+            "queries": "One a line. Leave it empty to draw them from the collection’s themes.",
             "sample_size": "Or as many as there are. More queries tell you more than more raters.",
             "seed": "Decides the sample, the sides and the order.",
             "checks": f"Up to {MAX_CHECKS} extra pages that say which button to press.",

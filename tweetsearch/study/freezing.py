@@ -30,7 +30,7 @@ from tweetsearch.study.stimuli import Lists, Result
 
 POOL = 2
 """A sample is drawn from this many times its size of the collection's topics."""
-POOL_SOURCE = "leading phrases in the labels of its themes and their sub-themes"
+POOL_SOURCE = "leading phrases from automatic theme labels"
 
 
 def start(study: Study, *, launch: bool) -> None:
