@@ -66,12 +66,13 @@ class Space:
         return cls(pool, uses[:, shared], rarity, mean)
 
     def points(self, rows: Ints) -> Points:
-        meanings = self.pool.embeddings(rows)
-        is_known = meanings.any(axis=1)  # A tweet packed by version 1 has only its words.
-        shares = np.float32(MEANING if self.pool.own_vectors is None else 1) * is_known
+        words, meanings = self.uses[rows] @ diags_array(self.rarity), self.pool.embeddings(rows)
+        # A tweet may share no word with the others. One packed by version 1 has only its words.
+        shares = np.where(np.diff(words.indptr), MEANING, 1).astype(np.float32) * meanings.any(
+            axis=1
+        )
         meanings -= (1 - SHARED) * self.mean
         unit_rows(meanings)[:] *= np.sqrt(shares)[:, None]
-        words = self.uses[rows] @ diags_array(self.rarity)
         return Points(_scaled(words, np.sqrt(1 - shares)), meanings)
 
 

@@ -52,9 +52,9 @@ def test_each_subject_is_one_theme_named_by_its_phrase():
 
 def test_tweets_with_no_word_in_common_meet_by_meaning():
     luggage = ["lost luggage", "missing suitcase", "baggage vanished", "bag gone", "suitcases bags"]
-    food = ["tasty meal", "delicious dinner", "yummy lunch food", "cooking supper", "eating snacks"]
+    food = ["tasty meal", "delicious dinner", "yummy lunch food", "hearty supper", "eating snacks"]
     theme_of = summarize(luggage + food).theme_of
-    assert sorted([theme_of[:5], theme_of[5:]]) == [[0] * 5, [1] * 5]
+    assert theme_of in ([0] * 5 + [1] * 5, [1] * 5 + [0] * 5)
 
 
 def test_a_pile_about_one_thing_has_one_theme():

@@ -1,10 +1,12 @@
 from django.urls import path, re_path
 
-from tweetsearch.search.views import details, exports, panels, results, story
+from tweetsearch.search.views import compare, details, exports, panels, results, story
 
 app_name = "search"
 urlpatterns = [
     path("search", results.page, name="page"),
+    path("compare", compare.page, name="compare"),
+    re_path(r"^compare\.(?P<extension>csv|json|md)$", compare.export, name="compare-file"),
     path("search/similar", details.similar, name="similar"),
     path("search/why", details.why, name="why"),
     path("search/facets", panels.side, name="facets"),

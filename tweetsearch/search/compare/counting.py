@@ -1,0 +1,60 @@
+"""Count each side's tweets by theme, by word and by time."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from summarizer.text.languages import ENGLISH
+from tweetsearch.corpus.features import fetch_times, raw_rows
+from tweetsearch.search.compare.words import Vocabulary, Word, telling_words
+from tweetsearch.search.computing import computed, report
+from tweetsearch.search.matching import matches, themed
+from tweetsearch.search.searches import Search
+from tweetsearch.search.timeline import Timeline, timeline
+
+
+@dataclass(frozen=True)
+class Tally:
+    by_theme: list[int]
+    """The last is for the tweets in no theme."""
+    voices: float
+    """How many independent tweets the side is worth. Copies of one text tell less (Kish, 1965)."""
+    words: list[Word]
+
+    @property
+    def matches(self) -> int:
+        return sum(self.by_theme)
+
+
+@dataclass(frozen=True)
+class Counts:
+    tallies: tuple[Tally, Tally]
+    overlap: int
+    """How many tweets are on both sides."""
+    timeline: Timeline
+    """Its two themes are the sides."""
+
+
+@computed
+def counts(both: Search, a: Search, b: Search) -> Counts:
+    found = themed(both)
+    report(1, 2, "Comparing the two sides")
+    ids, themes = found.groups.ids, len(found.themes.themes)
+    rows = [raw_rows(matches(side).values_list("pk", "text", "language")) for side in (a, b)]
+    members = [np.isin(ids, [row[0] for row in side]) for side in rows]
+    texts = [Counter(row[1] for row in side) for side in rows]
+    languages = {row[2] for side in rows for row in side} - {None, "", ENGLISH}
+    vocabularies = list(map(Vocabulary, texts))
+
+    def tally(side: int, query: str) -> Tally:
+        by_theme = np.bincount(
+            found.groups.group_of[members[side]] % (themes + 1), None, themes + 1
+        )
+        squares = sum(copies**2 for copies in texts[side].values()) or 1
+        words = telling_words(vocabularies[side], vocabularies[1 - side], query, languages)
+        return Tally(by_theme.tolist(), texts[side].total() ** 2 / squares, words)
+
+    side_of, places = np.nonzero(members)
+    when = timeline(fetch_times(ids)[places], side_of, 2)
+    return Counts((tally(0, a.query), tally(1, b.query)), int(np.all(members, axis=0).sum()), when)
