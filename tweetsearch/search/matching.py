@@ -113,6 +113,12 @@ def theme_index(search: Search, name: str) -> int:
     raise StaleTheme(search)
 
 
+def theme_label(search: Search, name: str) -> str:
+    """Empty for the matches that are in no theme."""
+    index = theme_index(search, name)
+    return "" if index == LEFT_OUT else themed(search).themes.themes[index].label
+
+
 @computed
 def summarized(search: Search) -> Summarized:
     found = fetch(search)
@@ -147,6 +153,4 @@ def _known_words(search: Search) -> str:
     """What the reader has already chosen, and no label should only repeat."""
     if not search.within or not (name := search.within[-1].theme):
         return search.query
-    index = theme_index(earlier := search.earlier(), name)
-    label = "" if index == LEFT_OUT else themed(earlier).themes.themes[index].label
-    return f"{search.query} {label}"
+    return f"{search.query} {theme_label(search.earlier(), name)}"

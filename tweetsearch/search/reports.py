@@ -36,15 +36,7 @@ def of_unstored(summary: Summary[Record]) -> Report:
     posts, ranking = summary.tweets, summary.ranking
     found = find_themes(ranking.pool, lambda positions: [posts[at].text for at in positions])
     themes = [
-        Part(
-            index,
-            None,
-            theme.label,
-            theme.size,
-            theme.size / summary.total,
-            posts[theme.tweet],
-            theme.lang,
-        )
+        Part.of(index, theme, summary.total, posts[theme.tweet])
         for index, theme in enumerate(found.themes)
     ]
     placed = enumerate(found.theme_of[ranking.picks].tolist())

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from summarizer import Pick
+from summarizer import Pick, Theme
 from tweetsearch.corpus.records import Record
 from tweetsearch.search import summaries
-from tweetsearch.search.matching import LEFT_OUT, theme_index, themed
+from tweetsearch.search.matching import LEFT_OUT, theme_label, themed
 from tweetsearch.search.searches import Search, part_id
 
 NO_THEME = "In no theme"
@@ -26,8 +26,14 @@ class Part:
     size: int
     share: float
     tweet: Record | None
-    lang: str | None = None
+    lang: str | None
     """The language of most of it, if that is not the matches' main one."""
+
+    @classmethod
+    def of(cls, index: int, theme: Theme[Any], total: int, tweet: Record | None) -> "Part":
+        return cls(
+            index, None, theme.label, theme.size, theme.size / max(1, total), tweet, theme.lang
+        )
 
 
 class Overview:
@@ -39,10 +45,10 @@ class Overview:
         found, ids = self._found.themes, self._found.source_ids
         posts = summaries.posts(ids[theme.tweet] for theme in found.themes)
         self.themes = [
-            self._part(index, theme.label, theme.size, posts.get(ids[theme.tweet]), theme.lang)
+            self._part(index, theme, posts.get(ids[theme.tweet]))
             for index, theme in enumerate(found.themes)
         ]
-        self.remainder = self._part(LEFT_OUT, NO_THEME, found.remainder, None)
+        self.remainder = self._part(LEFT_OUT, Theme(NO_THEME, found.remainder, None), None)
 
     @property
     def parts(self) -> list[Part]:
@@ -65,9 +71,9 @@ class Overview:
         found = map(labels.__getitem__, groups.group_of.tolist())
         return dict(zip(groups.ids.tolist(), found, strict=True))
 
-    def _part(self, index: int, label: str, size: int, *typical: Any) -> Part:
-        name = part_id(self._search.steps_to(self._found.name(index)))
-        return Part(index, name, label, size, size / max(1, self.matches), *typical)
+    def _part(self, index: int, theme: Theme[Any], tweet: Record | None) -> Part:
+        steps = self._search.steps_to(self._found.name(index))
+        return replace(Part.of(index, theme, self.matches, tweet), id=part_id(steps))
 
 
 @dataclass(frozen=True)
@@ -92,9 +98,7 @@ def _stops(search: Search) -> Iterator[Stop]:
         earlier = search.earlier()
         yield from _stops(earlier)
         if name := search.within[-1].theme:
-            index = theme_index(earlier, name)
-            label = NO_THEME if index == LEFT_OUT else themed(earlier).themes.themes[index].label
-            yield Stop(label, replace(search, query=earlier.query))
+            yield Stop(theme_label(earlier, name) or NO_THEME, replace(search, query=earlier.query))
         if search.query != earlier.query:
             yield Stop(f"“{search.query}”" if search.query else "All of them", search)
     else:
