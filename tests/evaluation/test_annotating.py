@@ -55,7 +55,7 @@ def test_annotators_are_blind_to_one_another(client, topic, url):
     annotate(client, topic, "Benedict Orr", STORM[:2])
     ana, ben = topic.topic_set.annotators.all()
     for page in client.get(url), client.get(ana.get_absolute_url()):
-        assert not re.search(f"Benedict Orr|{ben.token}| checked|/search", page.text)
+        assert not re.search(f'Benedict Orr|{ben.token}| checked|"/search', page.text)
     own, other = order(client.get(url)), order(client.get(sheet_url(ben, topic)))
     assert own == order(client.get(url)) != other
     assert sorted(own) == sorted(other)

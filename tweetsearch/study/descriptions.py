@@ -6,7 +6,10 @@ FIRST_COVERAGE = (
     "picking in turn the tweet that adds the most widely used words and word pairs not yet said"
 )
 """As TweetSearch 0.1.0 had it, which recorded only the options."""
-COVERAGE = FIRST_COVERAGE
+COVERAGE = (
+    "picking in turn the tweet that brings the most news to the most tweets not yet spoken for, "
+    "compared by words and word vectors, with the walk choosing among tweets that say the same"
+)
 
 
 def describe(options: dict[str, Any], coverage: str = COVERAGE) -> str:
