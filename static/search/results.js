@@ -66,7 +66,7 @@ document.addEventListener("pointerdown", (event) => {
 
 document.addEventListener("pointermove", (event) => {
   const bar = dragStart && barAt(event);
-  if (!bar) return;
+  if (!bar || bar.parentNode !== dragStart.parentNode) return;
   const bars = [...bar.parentNode.querySelectorAll("a")];
   const [from, to] = [bars.indexOf(dragStart), bars.indexOf(bar)].sort((a, b) => a - b);
   bars.forEach((each, place) => each.classList.toggle("chosen", from <= place && place <= to));

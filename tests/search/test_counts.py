@@ -51,3 +51,12 @@ def test_every_link_within_a_theme_of_the_remainder(town, client, api):
     assert len(kinds) >= 4
     for count, address in (link for links in kinds for link in links):
         assert client.get(address.replace("/search", "/api/matches")).json()["matches"] == count
+
+
+def test_a_facet_is_compared_with_the_other_matches_of_its_theme(town, client, api):
+    theme = api("themes", q="storm", size=1, rest=1)["themes"][0]
+    page = soup(client.get(f"/search/facets?q=storm&size=1&rest=1&theme={theme['id']}"))
+    link = page.select_one(".versus")
+    count = int(link.find_previous_sibling(class_="number").text)
+    sides = client.get(f"/api{link['href']}").json()
+    assert (sides["a"]["matches"], sides["b"]["matches"]) == (count, theme["size"] - count)

@@ -89,16 +89,20 @@ def narrowed_url(context: Context, term: str, **changes: str | int | None) -> st
 
 
 @register.simple_tag(takes_context=True)
-def compare_url(context: Context, term: str) -> str:
-    """Compare those of this search's matches that match `term` with the others."""
+def compare_url(context: Context, term: str = "") -> str:
+    """Compare these matches with another query; or those that match `term` with the others."""
     search = context["form"].search()
-    sides = {"a": narrowed(search.query, term), "b": narrowed(search.query, f"-{term}")}
+    sides = {"a": search.query}
+    if term:
+        sides = {"a": narrowed(search.query, term), "b": narrowed(search.query, f"-{term}")}
     place = {
         "collection": context["scope"],
         "theme": _part(search),
         "rest": search.summaries_before,
     }
-    return f"/compare?{urlencode(sides | {name: value for name, value in place.items() if value})}"
+    return reverse(
+        "search:compare", query=sides | {k: value for k, value in place.items() if value}
+    )
 
 
 def _part(search: Search) -> str:

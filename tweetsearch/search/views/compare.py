@@ -50,10 +50,10 @@ def export(request: HttpRequest, form: CompareForm, extension: str) -> Streaming
     found = waiting_for_workers(lambda: Comparison(form), exports.PATIENCE)
     made_by = exports.origin(form)
     if extension == "csv":
-        return csv_download(name, serializing.csv_rows(found, exports._as_cells(made_by)))
+        return csv_download(name, serializing.csv_rows(found, exports.as_cells(made_by)))
     if extension == "md":
         return download(
-            name, serializing.markdown(found, exports._as_cells(made_by)), "text/markdown"
+            name, serializing.markdown(found, exports.as_cells(made_by)), "text/markdown"
         )
     text = json.dumps(serializing.comparison_json(found) | made_by, ensure_ascii=False, indent=2)
     return download(name, [text], "application/json")

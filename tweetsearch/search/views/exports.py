@@ -28,11 +28,11 @@ def summary(request: HttpRequest, form: SearchForm, extension: str) -> Streaming
     report = waiting_for_workers(lambda: reports.of_search(search, order), PATIENCE)
     name, made_by = filename(search.query, "summary", extension), origin(form)
     if extension == "md":
-        lines = serializing.markdown(search.query, report, _as_cells(made_by))
+        lines = serializing.markdown(search.query, report, as_cells(made_by))
         return download(name, lines, "text/markdown")
     value = serializing.report_json(report)
     if extension == "csv":
-        rows = (result | _as_cells(made_by) for result in value["results"])
+        rows = (result | as_cells(made_by) for result in value["results"])
         more = "stands_for", "score", "theme", "theme_size", *made_by
         kept = list(kept_columns(search.collections).values())
         return csv_download(name, serializing.csv_rows(rows, *more, kept=kept))
@@ -42,7 +42,7 @@ def summary(request: HttpRequest, form: SearchForm, extension: str) -> Streaming
 
 @search_view(SearchForm)
 def theme_table(request: HttpRequest, form: SearchForm) -> StreamingHttpResponse:
-    search, made_by = form.search(), _as_cells(origin(form))
+    search, made_by = form.search(), as_cells(origin(form))
     overview = waiting_for_workers(lambda: themes.Overview(search), PATIENCE)
     header = ["theme", "tweets", "share", "typical_tweet", "url", *made_by]
     rows = (
@@ -90,7 +90,7 @@ def filename(query: str, kind: str, extension: str) -> str:
     return f"{slugify(query)[:50] or 'tweets'}-{kind}.{extension}"
 
 
-def _as_cells(made_by: dict[str, Any]) -> dict[str, str]:
+def as_cells(made_by: dict[str, Any]) -> dict[str, str]:
     given = (
         f"{name}={value}" for name, value in made_by["parameters"].items() if value is not None
     )
