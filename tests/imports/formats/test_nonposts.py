@@ -39,6 +39,7 @@ def test_it_is_named_and_not_stored(load, content, cause):
 @pytest.mark.parametrize(
     "lines",
     [
+        ["Tide table " + "{} " * 150 + "ends"] * 3,
         ["High tide", "Low tide", "Slack water"],
         ["INFO about the regatta is up", "See you there ;)", "Rain (again);", "@ada @bo"],
         ["潮が満ちてきた", "フェリーが遅れている", "霧が深い"],

@@ -23,10 +23,9 @@ CODE_LINE = re.compile(
     r"|^\w+\(\w+=.*\)$|^\s*\{\s*\w+:\s.*\},?$"
 )
 ADDRESS = re.compile(r"\w+://\S+")
-NODE = r"@?[\w.-]+"
-EDGE = re.compile(
-    rf"({NODE})(?:\s*(?:[,;|]|--?>?)\s*|\s+)({NODE})(?:[\s,;|]+(?:[\d.]+|\{{.*\}}))*", re.ASCII
-)
+NODE = r"@?[\w.-]++"
+WEIGHTS = r"(?:[\s,;|]++[\d.]++)*+(?:\s*+\{.*\})?"
+EDGE = re.compile(rf"({NODE})(?:\s*+(?:[,;|]|--?>?)\s*+|\s++)({NODE}){WEIGHTS}", re.ASCII)
 NO_WORD = re.compile(r"[@_\d]")
 
 

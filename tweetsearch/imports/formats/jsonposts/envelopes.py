@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from tweetsearch.imports.formats.jsonposts import bluesky, twitter
+from tweetsearch.imports.formats.jsonposts import bluesky, graphql, twitter
 from tweetsearch.imports.formats.jsonposts.shapes import TEXT_KEYS, Json, dig, objects
 
 ENVELOPES = (
@@ -53,7 +53,7 @@ def _open_envelope(value: Any) -> Iterable[Any]:
             return data
         return twitter.flatten_v2(value)
     if type(data) is dict:
-        return twitter.timeline_posts(data)
+        return graphql.timeline_posts(data)
     return (value,)
 
 

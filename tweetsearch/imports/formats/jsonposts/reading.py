@@ -11,7 +11,7 @@ import orjson
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.cleaning.own_columns import OwnColumns, key
-from tweetsearch.imports.formats.jsonposts import bluesky, exports, mastodon, twitter
+from tweetsearch.imports.formats.jsonposts import bluesky, exports, graphql, mastodon, twitter
 from tweetsearch.imports.formats.jsonposts.envelopes import unwrap
 from tweetsearch.imports.formats.jsonposts.parsing import Value, json_values, place
 from tweetsearch.imports.formats.jsonposts.shapes import (
@@ -68,8 +68,8 @@ SHAPES = (
     Shape("direct messages", _is_message, lambda *_: PRIVATE),
     twitter.V1,
     exports.EXPORT,
-    twitter.ZEESCHUIMER,
-    twitter.GRAPHQL,
+    graphql.ZEESCHUIMER,
+    graphql.GRAPHQL,
     twitter.SNSCRAPE,
     twitter.ARCHIVED,
     mastodon.STATUS,

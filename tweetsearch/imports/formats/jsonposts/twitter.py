@@ -1,4 +1,4 @@
-"""Twitter's own JSON (API v1.1, API v2, the website's GraphQL) and snscrape's."""
+"""Twitter's own JSON (API v1.1 and v2) and snscrape's."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -15,8 +15,6 @@ from tweetsearch.imports.formats.jsonposts.shapes import (
     objects,
 )
 from tweetsearch.imports.formats.outcomes import (
-    ADVERT,
-    PRIVATE,
     UNAVAILABLE,
     BadRecord,
     Caveat,
@@ -43,26 +41,6 @@ V2_KEYS = frozenset(
     {"author_id", "public_metrics", "edit_history_tweet_ids", "edit_history_post_ids"}
     | {"referenced_tweets", "referenced_posts", "note_tweet", "note_post", "author_user"}
 )
-
-USER = "core.user_results.result"
-NOTE = "note_tweet.note_tweet_results.result"
-GRAPHQL_PATHS = {
-    "id": "rest_id legacy.id_str",
-    "text": "legacy.full_text legacy.text",
-    "author": f"{USER}.core.screen_name {USER}.legacy.screen_name user.screen_name",
-    "author_name": f"{USER}.core.name {USER}.legacy.name user.name",
-    "created_at": "legacy.created_at",
-    "followers": f"{USER}.relationship_counts.followers {USER}.legacy.followers_count"
-    " user.followers_count",
-    "retweets": "legacy.retweet_count",
-    "likes": "legacy.favorite_count",
-    "lang": "legacy.lang",
-    "reply_to": "legacy.in_reply_to_status_id_str",
-    "reply_to_author": "legacy.in_reply_to_screen_name",
-    "quote_of": "legacy.quoted_status_id_str",
-    "links": f"{NOTE}.entity_set.urls legacy.entities.urls",
-}
-GRAPHQL_VERSIONS = "edit_control.edit_tweet_ids edit_control.edit_control_initial.edit_tweet_ids"
 
 SNSCRAPE_PATHS = {
     "id": "id",
@@ -172,7 +150,7 @@ def _referenced(post: Json, *kinds: str) -> Json:
 
 
 def _v2_record(post: Json, findings: Findings) -> Record:
-    return _with_note(
+    return with_note(
         post,
         V2_PATHS,
         findings,
@@ -182,66 +160,13 @@ def _v2_record(post: Json, findings: Findings) -> Record:
     )
 
 
-def _with_note(
+def with_note(
     post: Json, paths: dict[str, str], findings: Findings, note: object, **known: Any
 ) -> Record:
     """A long post's whole text is in its note, which has no entities."""
     if note:
         return from_paths(post, paths, findings, escaped=False, text=note, **known)
     return from_paths(post, paths, findings, **known)
-
-
-def timeline_posts(response: Json) -> Iterator[Json]:
-    """The posts among the cursors and user cards of a raw GraphQL response."""
-    pending: list[Any] = [response]
-    while pending:
-        node = pending.pop()
-        if type(node) is list:
-            pending.extend(reversed(node))
-        elif type(node) is dict:
-            post = first(node, "tweet_results.result tweetResult.result")
-            if type(post) is dict:
-                yield {"rest_id": None, "promoted": "promotedMetadata" in node, **post}
-            else:
-                pending.extend(reversed(node.values()))
-
-
-def read_graphql(wrapped: Json, findings: Findings) -> Record | Skipped:
-    post = _visible(wrapped)
-    if post.get("__typename") in ("TweetTombstone", "TweetUnavailable") or "tombstone" in post:
-        return UNAVAILABLE
-    if wrapped.get("promoted") or post.get("promoted"):
-        return ADVERT
-    if post.get("trusted_friends_info_result"):  # a Circle post
-        return PRIVATE
-    if first(post, f"{USER}.privacy.protected {USER}.legacy.protected user.protected") is True:
-        findings.caveats[Caveat.PROTECTED] += 1
-    record = _graphql_record(post, findings)
-    note_edits(record, first(post, GRAPHQL_VERSIONS), findings)
-    original = _visible(dig(post, "legacy.retweeted_status_result.result"))
-    if "legacy" in original:
-        return attach(record, _graphql_record(original, findings))
-    if original_id := values.reference(dig(post, "legacy.retweeted_status_id_str")):
-        return attach_stub(record, original_id)
-    return record
-
-
-def _visible(post: Any) -> Json:
-    inner = dig(post, "tweet") or post
-    return inner if type(inner) is dict else NOTHING
-
-
-def _graphql_record(post: Json, findings: Findings) -> Record:
-    return _with_note(post, GRAPHQL_PATHS, findings, dig(post, f"{NOTE}.text"))
-
-
-def read_zeeschuimer(line: Json, findings: Findings) -> Record | Skipped:
-    if line["source_platform"] not in ("twitter.com", "x.com"):
-        platform = values.name(line["source_platform"])
-        raise BadRecord(f"a Zeeschuimer capture from {platform}, not from X")
-    if type(line["data"]) is not dict:
-        raise BadRecord("no text")
-    return read_graphql(line["data"], findings)
 
 
 def read_snscrape(post: Json, findings: Findings) -> Record | Skipped:
@@ -292,13 +217,5 @@ ARCHIVED = Shape(
     "X archive",
     lambda item: dig(item, "tweet.id_str") and first(item, "tweet.full_text tweet.text"),
     lambda item, findings: read_v1(item["tweet"], findings),
-)
-GRAPHQL = Shape(
-    "X GraphQL",
-    lambda post: "rest_id" in post or "legacy" in post or dig(post, "tweet.rest_id"),
-    read_graphql,
-)
-ZEESCHUIMER = Shape(
-    "Zeeschuimer", lambda line: "source_platform" in line and "data" in line, read_zeeschuimer
 )
 SNSCRAPE = Shape("snscrape", _is_snscrape, read_snscrape)

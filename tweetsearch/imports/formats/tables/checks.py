@@ -5,7 +5,8 @@ import re
 from tweetsearch.imports.formats.cleaning import kinds
 from tweetsearch.imports.formats.nonposts import A_LOG, IDS_ONLY, LOG_LEVEL, refuse_other_content
 from tweetsearch.imports.formats.outcomes import FormatError, Preview, UnknownLayout
-from tweetsearch.imports.formats.tables.guessing import PROFILE, Column, Guess
+from tweetsearch.imports.formats.tables.guessing import Guess
+from tweetsearch.imports.formats.tables.rules import PROFILE, Column
 
 JSON_POST = re.compile(r"""\{.*["'](?:id_str|text)["']""")
 COUNTS_ONLY = "It holds counts of tweets, not the tweets themselves."

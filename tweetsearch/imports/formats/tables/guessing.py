@@ -5,126 +5,28 @@ a name that hints at the field, and no rival. What is left in doubt is asked or 
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Mapping
 
-from tweetsearch.imports.formats.cleaning import kinds, times, values
+from tweetsearch.imports.formats.cleaning import kinds, values
 from tweetsearch.imports.formats.cleaning.own_columns import key
 from tweetsearch.imports.formats.options import FIELDS
 from tweetsearch.imports.formats.outcomes import FormatError
 from tweetsearch.imports.formats.tables import columns as naming
 from tweetsearch.imports.formats.tables.headers import Table
+from tweetsearch.imports.formats.tables.rules import (
+    ADDRESS,
+    AUTHOR,
+    DATE,
+    ID,
+    OTHER_FIELDS,
+    PROFILE,
+    REFERENCE,
+    TEXT,
+    Column,
+)
 
-JUDGED_CELLS = 50
 HANDLE_MARK = r"^@|[_\d]"
 TWEET_MARK = re.compile(r"(?<!\S)[@#]\w|https?://t\.co/")
-
-
-@dataclass
-class Column:
-    at: int
-    name: str
-    all_cells: list[str]
-
-    @cached_property
-    def words(self) -> str:
-        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.name[:200])
-        return " ".join(re.findall(r"[^\W_]+", spaced.lower()))
-
-    @cached_property
-    def cells(self) -> list[str]:
-        return [cell for cell in self.all_cells if cell not in values.MISSING][:JUDGED_CELLS]
-
-    @cached_property
-    def mean_words(self) -> float:
-        return sum(map(kinds.word_count, self.cells[:20])) / (len(self.cells[:20]) or 1)
-
-    @property
-    def is_filled(self) -> bool:
-        return sum(cell not in values.MISSING for cell in self.all_cells) > len(self.all_cells) / 2
-
-    @property
-    def variety(self) -> float:
-        return len(set(self.cells)) / (len(self.cells) or 1)
-
-    def holds(self, looks: Callable[[str], object]) -> bool:
-        return kinds.mostly(looks, self.cells)
-
-    def says(self, pattern: str) -> bool:
-        return bool(re.search(pattern, self.words))
-
-
-@dataclass(frozen=True)
-class Rule:
-    """Patterns that a column's name must and must not have, and a test of its values."""
-
-    hint: str
-    unless: str
-    looks: Callable[[str], object]
-
-    def hinted(self, columns: Iterable[Column]) -> list[Column]:
-        return [each for each in self.allowed(columns) if each.says(self.hint)]
-
-    def allowed(self, columns: Iterable[Column]) -> list[Column]:
-        return [each for each in columns if not each.says(self.unless)]
-
-    def matching(self, columns: Iterable[Column]) -> list[Column]:
-        return [each for each in self.hinted(columns) if each.holds(self.looks)]
-
-
-ACCOUNT = r"user|author|account|profile|sender|owner"
-OTHER_POST = (
-    r"retweeted|quot|repl[yi]|parent|\broot|mention|target|\b(?:to|rt|last|latest|pinned)\b"
-)
-PROFILE = r"description|\bbio|\babout\b"
-NOT_A_COUNT = r"\b(?:is|has|ids?|rate|ratio|per|avg|average|mean|log|norm\w*|score)\b"
-NOT_AN_ID = rf"{ACCOUNT}|count|\b(?:is|uid|name|date|time|text)\b"
-
-TEXT = Rule(
-    r"text|tweet|tuit|message|\bbody|sentence|content|\bposts?$|snippet|comment|status|caption",
-    rf"{OTHER_POST}|{PROFILE}|location|place|name|source|hashtag|keyword|query|translat|error"
-    r"|reason|categor|label|topic|summary|\b(?:in|top|type|notes?)\b",
-    kinds.word_count,
-)
-ADDRESS = Rule(
-    "", rf"{OTHER_POST}|retweet|media|expanded|\b(?:in|urls|links)\b", values.STATUS_URL.match
-)
-ID = Rule(
-    r"id(?: str)?$",
-    rf"{ACCOUNT}|{OTHER_POST}|retweet|conversation|thread|query|place|media|list|from",
-    kinds.is_long_id,
-)
-AUTHOR = Rule(
-    rf"(?:screen ?name|user ?name|handle|nick(?:name)?|influencer|poster|\bfrom|\bby|{ACCOUNT})$",
-    rf"{OTHER_POST}|retweet|annotat|label|coded|rated|hashtag",
-    lambda cell: kinds.HANDLE.fullmatch(values.account(cell)),
-)
-DATE = Rule(
-    r"date|time|creat|publi|posted|\b(?:sent|when|day)\b",
-    rf"{ACCOUNT}|{OTHER_POST}|retweet|join|birth|harvest|collect|scrap|crawl|fetch|retriev|access"
-    r"|updat|edit|modif|import|export|insert|index|added|saved|judg|annotat|label|unit|zone",
-    lambda cell: times.moment(cell, True),
-)
-OTHER_FIELDS = {
-    "retweet_of": Rule(r"retweet|repost|reblog", NOT_AN_ID, kinds.is_bare_id),
-    "reply_to": Rule(r"repl(?:y|ied)", NOT_AN_ID, kinds.is_bare_id),
-    "quote_of": Rule(r"quot", NOT_AN_ID, kinds.is_bare_id),
-    "followers": Rule(r"follower", rf"{OTHER_POST}|{NOT_A_COUNT}|retweet|original", kinds.is_count),
-    "retweets": Rule(
-        r"(?:retweet|repost|reblog)(?:s| ?(?:count|num|cnt|total))"
-        r"|\b(?:shares|share count|rts|rt count)\b",
-        rf"{ACCOUNT}|{NOT_A_COUNT}|quot|repl[yi]|parent|follower|like|fav",
-        kinds.is_count,
-    ),
-    "likes": Rule(
-        r"(?:like|favou?rite|\bfave?)(?:s|d? ?(?:count|num|cnt|total))",
-        rf"{ACCOUNT}|{OTHER_POST}|{NOT_A_COUNT}|retweet|dislike",
-        kinds.is_count,
-    ),
-}
-# A column that is empty at the top of a file can only be told by its name.
-REFERENCE = r"(?:\bid(?: str)?|tweetid|status|\bof|\bto)$"
 
 
 def _only(columns: list[Column]) -> Column | None:
@@ -173,12 +75,10 @@ class Guess:
             found = OTHER_FIELDS[field].matching(free)
         return found[0].name if found else None
 
-    def _free(self) -> list[Column]:
-        taken = set(self.positions.values())
-        return [each for each in self.columns if each.at not in taken]
-
     def _unknown(self) -> list[Column]:
-        return [each for each in self._free() if key(each.name) not in naming.KNOWN]
+        """The free columns that have no field's usual name."""
+        taken = set(self.positions.values())
+        return [c for c in self.columns if c.at not in taken and key(c.name) not in naming.KNOWN]
 
     def _with_name(self, field: str) -> list[Column]:
         return [self.columns[at] for at in self._named[field] if at not in self.positions.values()]
@@ -238,13 +138,10 @@ class Guess:
         signed = (each for each in handles + hinted if each.holds(lambda cell: cell[0] == "@"))
         best = next(signed, None) or next(iter(handles), None) or _only(hinted)
         if not best and any(each.mean_words > 1 for each in named):  # the two are swapped
-            best = next(
-                (each for each in self._with_name("author_name") if _are_marked(each)), None
-            )
+            best = next(filter(_are_marked, self._with_name("author_name")), None)
         if not best and not self.address:
-            best = next(iter(named), None) or _only(
-                list(filter(self._are_authors, self._unknown()))
-            )
+            unnamed = [each for each in self._unknown() if self._are_authors(each)]
+            best = named[0] if named else _only(unnamed)
         if all(each is best for each in self._with_name("author_name")):
             others = (each for each in named if each is not best and each.mean_words > 1)
             self._settle("author_name", next(others, None))
