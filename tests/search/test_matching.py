@@ -131,7 +131,16 @@ def test_query(found, query, numbers):
     assert found(query) == numbers
 
 
-@pytest.mark.parametrize("query", ["sandy", "sandy since:2024-03-12", "from:coastwx"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "sandy",
+        "sandy since:2024-03-12",
+        "from:coastwx",
+        "by:coastwx",
+        "(sandy lang:en) OR (roof lang:fr)",
+    ],
+)
 def test_a_narrow_search_does_not_walk_the_whole_collection(db, query):
     collection = collect(TWEETS)
     tweets = Search(query, [collection]).tweets()

@@ -21,15 +21,40 @@ from tweetsearch.corpus.models import LANGUAGE, Account, Tweet
 
 
 def as_filter(condition: Condition) -> Q:
-    return _translated(simplified(condition))
+    parts = _requirements(condition)
+    leading = next(filter(_has_an_index, parts), None)
+    return Q(*(_looked_up(part) if part is leading else _translated(part) for part in parts))
 
 
 def may_match_more_than(condition: Condition, limit: int) -> bool:
     """A quick test that asks only the index. False is certain."""
-    necessary = simplified(condition)
-    if isinstance(necessary, And) and necessary.parts:
-        necessary = grouped(necessary)[0]
-    return not is_indexed(necessary) or backend().index_finds_more_than(necessary, limit)
+    indexed = next(filter(is_indexed, _requirements(condition)), None)
+    return not indexed or backend().index_finds_more_than(indexed, limit)
+
+
+def _requirements(condition: Condition) -> list[Condition]:
+    condition = simplified(condition)
+    return grouped(condition) if isinstance(condition, And) else [condition]
+
+
+def _has_an_index(condition: Condition) -> bool:
+    """Whether its matches can be found without trying every tweet."""
+    match condition:
+        case And(parts):
+            return any(map(_has_an_index, parts))
+        case Or(parts):
+            return all(map(_has_an_index, parts))
+        case Phrase() | OneOf("author"):
+            return True
+    return False
+
+
+def _looked_up(condition: Condition) -> Q:
+    """Given an OR of different indexes, a database would use none of them."""
+    if not isinstance(condition, Or) or is_indexed(condition):
+        return _translated(condition)
+    first, *rest = (Tweet.objects.filter(_translated(p)).values("pk") for p in grouped(condition))
+    return Q(pk__in=first.union(*rest, all=True))
 
 
 def _translated(condition: Condition) -> Q:
