@@ -15,6 +15,12 @@ tweets = studies.coast_tweets()
 tweets[0].extra = {"Route": "North Isle"}
 studies.vote(studies.launched(collect(tweets)), "sbts")
 """
+SHOW = """
+from django.core.management import call_command
+call_command("search", "harbour", "--json")
+call_command("search", 'col.route:"north isle"', "--json")
+call_command("dumpdata", "--exclude", "corpus.CacheEntry")
+"""
 STALLED_BACKUP = """
 from pathlib import Path
 from tweetsearch.corpus import backups
@@ -26,10 +32,11 @@ REBUILT = {"revision", "loading_until"}
 
 
 def everything(install):
-    done = install.run("dumpdata", "--exclude", "corpus.CacheEntry")
-    rows = {(row["model"], row["pk"]): row["fields"] for row in json.loads(done.stdout)}
+    printed = install.run("shell", "-v0", "-c", SHOW).stdout
+    *searches, dump = map(json.loads, printed.split("\n", 2))
+    rows = {(row["model"], row["pk"]): row["fields"] for row in dump}
     kept = {key: {n: v for n, v in row.items() if n not in REBUILT} for key, row in rows.items()}
-    return kept, install.json("search", "harbour")
+    return kept, searches
 
 
 @pytest.fixture(scope="module")
@@ -41,9 +48,9 @@ def saved(migrated, tmp_path_factory):
         site = source.serve()
         source.json("backup", folder / "backup")
         assert get(f"{site.url}/health").status == 200
-        rows, summary = held = everything(source)
+        rows, searches = held = everything(source)
     assert sum(model == "study.vote" for model, _ in rows) == 4
-    assert summary["matches"] == 12
+    assert [found["matches"] for found in searches] == [12, 1]
     return folder / "backup", held
 
 
@@ -62,7 +69,6 @@ def test_an_install_moves_to_postgresql_and_back(saved, install, postgresql, tmp
         moved.json("restore", backup)
         moved.json("backup", tmp_path / "back")
         assert everything(moved) == held
-        assert moved.json("search", 'col.route:"north isle"')["matches"] == 1
         # New rows must get keys that no restored row has.
         assert moved.run("load", "-", input="A new tweet").returncode == 0
     install.json("restore", tmp_path / "back")
