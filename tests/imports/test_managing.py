@@ -5,8 +5,9 @@ from django.core.management import CommandError
 from django.urls import reverse
 
 from tests.corpus.contents import listed
-from tests.imports.files import lines, run, run_json, status, upload
+from tests.imports.files import lines, run, run_json, status, upload, write
 from tests.samples import collect, run_jobs
+from tweetsearch.corpus import reanalysis
 from tweetsearch.corpus.models import Collection, Removal, Tweet
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports import urls
@@ -47,6 +48,30 @@ def test_rename_and_hide(staff_client):
     assert "already a collection" in staff_client.post(address, {"name": "INLAND"}).text
     staff_client.post(address, {"name": "Shore"})
     assert Collection.objects.filter(name="Shore", public=False, size=1).exists()
+
+
+def test_two_spellings_that_an_earlier_release_stored_stay_apart(staff_client, tmp_path):
+    collect(["Calm"], "Straße")
+    second = collect(["Storm"], "STRASSE")
+    run("load", write(tmp_path / "a.txt", ["Fog over the bay"]), "--collection", "STRASSE")
+    staff_client.post(f"/collections/{second.pk}", {"name": "STRASSE"})
+    assert (
+        "already a collection"
+        in staff_client.post(f"/collections/{second.pk}", {"name": "strasse"}).text
+    )
+    stored = Collection.objects.order_by("pk").values_list("name", "size", "public")
+    assert list(stored) == [("Straße", 1, True), ("STRASSE", 2, False)]
+
+
+def test_a_collections_page_leads_to_its_themes_and_shows_a_reanalysis(staff_client):
+    address = f"/collections/{collect(['Storm']).pk}"
+    Collection.objects.update(analysis="1.1")
+    reanalysis.start()
+    page = staff_client.get(address).text
+    assert "What it is about</a>" in page
+    assert '<progress aria-label="Analysing Coast again"' in page
+    run_jobs()
+    assert "analysed again" not in staff_client.get(address).text
 
 
 def test_undo_is_confirmed_and_then_a_job(staff_client):

@@ -8,7 +8,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO, NotRequired, TypedDict
 
-from tweetsearch.imports.formats import Reading, ReadOptions, read_files
 from tweetsearch.wording import counted, printable
 
 
@@ -33,9 +32,6 @@ class InputFile:
     def path(self) -> Path:
         assert isinstance(self.content, Path)
         return self.content
-
-    def reading(self, options: ReadOptions) -> AbstractContextManager[Reading]:
-        return read_files(paths_of([self]), options)
 
     def blocks(self) -> Iterator[bytes]:
         with self._opened() as stream:
