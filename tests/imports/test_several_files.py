@@ -12,6 +12,8 @@ from tests.samples import run_jobs
 from tweetsearch.corpus.models import Collection, Tweet
 from tweetsearch.imports import uploads
 from tweetsearch.imports.models import Import
+from tweetsearch.jobs import queue
+from tweetsearch.jobs.models import Job
 
 pytestmark = pytest.mark.django_db
 
@@ -107,3 +109,11 @@ def test_a_chosen_column_is_found_by_its_name_in_each_table(staff_client):
     run_jobs()
     assert Tweet.objects.get(author__handle="cy").text == "Calm seas at long last"
     assert Tweet.objects.count() == 3
+
+
+def test_the_queue_gets_a_job_for_each_file_of_posts(tmp_path, monkeypatch):
+    monkeypatch.setattr(queue, "wait", lambda job, seconds: run_jobs())
+    write((folder := fill(tmp_path / "pile", range(3))) / "query", ["storm lang:en\n"])
+    assert run_json("load", folder, "--queue") == counts(added=3)
+    assert Job.objects.count() == 3
+    assert run_json("load", folder) == counts(merged=3)

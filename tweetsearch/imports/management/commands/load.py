@@ -108,8 +108,29 @@ class Command(commands.Command):
             self.rejected_file.writelines(downloads.csv_lines([terminal.REJECTION_COLUMNS]))
 
     def load(self, name: str, files: Files) -> None:
+        if self.options["queue"]:  # A job for each file lets the workers share a folder.
+            for file in self.without_side_files(files, files):
+                with self.noting_failure(title([file])):
+                    self.load_together(name, [file])
+            return
+        plan = planning.plan(lifecycle.draft(name, files, self.read_options))
+        if plan.already_in and (new := [file for file in files if file.checksum in plan.to_read]):
+            files = self.without_side_files(files, new)
+        self.load_together(name, files)
+
+    def without_side_files(self, files: Files, suspects: Files) -> Files:
+        """For files that will be read apart from their folder: a note is known by its company."""
+        if len(files) == 1:
+            return files
+        with read_files(paths_of(files), self.read_options) as reading, suppress(FormatError):
+            next(iter(reading))
+        unread = {file.name for file in suspects} & reading.unread.keys()
+        for each in sorted(unread):
+            self.stderr.write(printable(f"Left out {each}: {reading.unread[each]}"))
+        return [file for file in files if file.name not in unread]
+
+    def load_together(self, name: str, files: Files) -> None:
         hide = self.options["sign_in_only"]
-        files = self.without_new_side_files(name, files)
         draft = lifecycle.draft(name, files, self.read_options, sign_in_only=hide)
         plan, source = lifecycle.begin(draft, files, self.on_clash(draft, files))
         if plan.clashes:
@@ -125,19 +146,6 @@ class Command(commands.Command):
             with self.progress_bar(f"Reading {source}") as report:
                 first = lifecycle.run_here(source, files, report)
             self.conclude(source, first)
-
-    def without_new_side_files(self, name: str, files: Files) -> Files:
-        """Of a folder that grew only the new files are read, but a note is known by its company."""
-        plan = planning.plan(lifecycle.draft(name, files, self.read_options))
-        if not (plan.already_in and plan.to_read):
-            return files
-        with read_files(paths_of(files), self.read_options) as reading, suppress(FormatError):
-            next(iter(reading))
-        new = [file for file in files if file.checksum in plan.to_read]
-        unread = {file.name for file in new} & reading.unread.keys()
-        for each in sorted(unread):
-            self.stderr.write(printable(f"Left out {each}: {reading.unread[each]}"))
-        return [file for file in files if file.name not in unread]
 
     def on_clash(self, draft: Import, files: Files) -> OnClash:
         """Unasked, files are read in a second way only if that can but add to what is known."""
