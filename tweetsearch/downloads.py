@@ -4,6 +4,7 @@ import csv
 import io
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from types import SimpleNamespace
 
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
@@ -19,10 +20,8 @@ _writers = threading.Semaphore(2)  # More would only take the interpreter from t
 
 
 def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
-    for row in rows:
-        line = io.StringIO()
-        csv.writer(line).writerow(map(as_text, row))
-        yield line.getvalue()
+    writer = csv.writer(SimpleNamespace(write=str))  # `writerow` returns what `write` does.
+    return (writer.writerow(map(as_text, row)) for row in rows)
 
 
 def csv_download(filename: str, rows: Iterable[Sequence[object]]) -> StreamingHttpResponse:

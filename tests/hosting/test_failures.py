@@ -12,7 +12,7 @@ from tests.installs import get
 from tests.services import eventually
 from tweetsearch.jobs.tasks import THREADS_PER_LANE
 
-TWEETS = 8000
+TWEETS = 12_000
 MID_IMPORT = "state = 'running' AND done > 0 AND done < total"
 
 
