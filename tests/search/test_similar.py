@@ -1,4 +1,4 @@
-from tests.samples import collect
+from tests.samples import collect, tweet
 from tests.search.conftest import soup, varied_texts
 from tweetsearch.corpus.records import Record
 
@@ -71,3 +71,12 @@ def test_links_tell_apart_tweets_that_share_a_row_number(db, client, api):
     for pick in api("search")["results"]:
         (near,) = api("similar", id=pick["id"], text_hash=pick["text_hash"])["results"]
         assert near["text"][:10] == pick["text"][:10]
+
+
+def test_added_words_leave_out_the_stop_words_of_the_tweets_language(db, client, api):
+    texts = ["La tormenta ha cerrado el puerto", "Los colegios abren para los vecinos sin luz"]
+    collect([tweet(n, text, lang="es") for n, text in enumerate(texts)])
+    second = api("search")["results"][1]
+    added = client.get("/search/why", {"id": second["id"]}).context["added"]
+    assert {"tormenta", "colegios"} & set(added)
+    assert not {"La", "el", "Los", "los", "para"} & set(added)

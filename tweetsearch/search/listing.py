@@ -6,7 +6,8 @@ from django.core.paginator import Page, Paginator
 from django.db.models import F
 
 from summarizer import GROUP_SIMILARITY, Neighbour, Pick, Summary
-from summarizer.text import keywords
+from summarizer.text.content import content_words
+from summarizer.text.languages import canonical, detect_all
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
 from tweetsearch.corpus.records import Record
 from tweetsearch.jobs.turns import taking_turns
@@ -47,10 +48,15 @@ def page_of(tweets: TweetQuerySet, number: int | None) -> tuple[Page[int], list[
 
 
 def added_words(pick: Pick[Record], earlier: list[Pick[Record]]) -> list[str]:
-    said = {term for other in earlier for term, _ in keywords(other.tweet.text)}
-    return list(
-        {term: word for term, word in keywords(pick.tweet.text) if term not in said}.values()
+    """Its content words that no earlier pick has, each tweet being read in its own language."""
+    tweets = [other.tweet for other in [*earlier, pick]]
+    detected = detect_all(tweet.text for tweet in tweets)
+    *before, own = (
+        content_words(tweet.text, canonical(tweet.lang) if tweet.lang else guess)
+        for tweet, guess in zip(tweets, detected, strict=True)
     )
+    said = {word.stem for words in before for word in words}
+    return list({word.stem: word.written for word in own if word.stem not in said}.values())
 
 
 def is_close(neighbour: Neighbour[Record]) -> bool:

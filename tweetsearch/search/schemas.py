@@ -50,6 +50,8 @@ class Reasons(BaseModel):
     readability: float
     novelty: float
     retweet_count: int
+    news: float | None = Field(None, description="Above 0.5 for a report. Only `coverage` has it.")
+    is_foreign: bool = Field(False, description="Whether its readability was left unjudged.")
 
 
 class Pick(Tweet):
