@@ -12,7 +12,7 @@ from summarizer.story.numbers import Number, numbers
 from summarizer.text import ANY_LINK, chunks, split_retweet
 from summarizer.text.lexicon import dictionary
 
-REACH = 80
+REACH = 70
 """How many characters either side of a number may say what it measures."""
 LONGEST_NOUN_PHRASE = 4
 LONGEST_BARE = 9999
@@ -26,7 +26,8 @@ _ONLY_LINKS = grammar.LINKS - grammar.RAISING
 _SHORTENED = grammar.MONTHS | {"no", "approx"}
 _PRONOUN_SIGNS = [["no"], ["the"], ["this"], ["that"], ["which"], ["every"], ["any"]]
 _ODDS = re.compile(r"\b(?:\d|one|two|three) (?:in|out of) (?:every )?$", re.IGNORECASE)
-_TAG = re.compile(r"([@#])\w+")
+_ACCOUNT = re.compile(r"@\w+")
+_HASHTAG = re.compile(r"#\w+")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _MID_SENTENCE = re.compile(r"\b[a-z]+,? #?([A-Z][^\W\d_]*)")
 
@@ -51,7 +52,7 @@ class Claim(NamedTuple):
 def prose(text: str) -> str:
     """A tweet's own words: no "RT @name", links or accounts, and hashtags split at capitals."""
     own = " ".join(chunks(split_retweet(text)[1])).replace(ANY_LINK, "|")
-    return _TAG.sub(lambda tag: "@" if tag[1] == "@" else _HUMP.sub(" ", tag[0]), own)
+    return _HASHTAG.sub(lambda tag: _HUMP.sub(" ", tag[0]), _ACCOUNT.sub("@", own))
 
 
 def find_names(texts: Iterable[str]) -> frozenset[str]:
@@ -77,14 +78,15 @@ def claims(text: str, names: Set[str]) -> list[Claim]:
     """The quantities in some `prose`."""
     found = []
     for number in numbers(text):
-        before, after = _words_before(text, number.start), _words_after(text, number.end)
-        if _ODDS.search(text, max(0, number.start - 12), number.start):
+        before = _words_before(text, number.start)
+        if before and number.is_digits and _takes_a_number(before, number, names):
             continue
-        if number.is_digits and before and _takes_a_number(before, number, names):
-            continue
-        before = [word.lower() for word in before]
-        if _is_quantity(number, before[-1] if before else "", after):
-            words = _measure(number, before, after, names)
+        last, after = before[-1].lower() if before else "", _words_after(text, number.end)
+        is_odds = last in ("in", "of", "every") and _ODDS.search(
+            text, max(0, number.start - REACH), number.start
+        )
+        if not is_odds and _is_quantity(number, last, after):
+            words = _measure(number, " ".join(before).lower().split(), after, names)
             if words or number.unit:
                 found.append(Claim(number.value, Wording(words, number.unit)))
     return found
@@ -129,28 +131,34 @@ def _measure(
     number: Number, before: list[str], after: list[str], names: Set[str]
 ) -> tuple[str, ...]:
     """At most two words: what is counted, and what is said of it."""
-    lead = _without_hedges(before)
-    verb = _verb([word for word in lead if word not in names or not number.unit])
-    subject = () if verb else _subject(lead, names)
     if number.unit or isinstance(number.value, float):
-        # "7.2 magnitude quake hits" counts no hits, and "$5 tickets" no tickets.
-        last = lead[-1] if lead and is_content(lead[-1]) else ""
-        state = _state(after, names)
-        is_compound = number.unit and after[:1] == [state] and not grammar.is_verb(state)
-        if not subject and is_compound and _state(after[1:2], names):
-            return state, after[1]
-        return subject or _only(state or verb or last)
-    counted = _counted(after, names)
+        return _amount(number, _without_hedges(before), after, names)
     if number.value == 1:
         # "One" is mostly a pronoun, but not in "one hurt" or "injures one".
-        said = _state(list(dropwhile(grammar.ANYONE.__contains__, after)), names) if after else verb
-        is_count = grammar.is_participle(said) and before[-1:] not in _PRONOUN_SIGNS
-        return (said,) if is_count else ()
+        said = _state(list(dropwhile(grammar.ANYONE.__contains__, after)), names)
+        said = said if after else _verb(_without_hedges(before))
+        return (said,) if grammar.is_participle(said) and before[-1:] not in _PRONOUN_SIGNS else ()
+    counted = _counted(after, names)
     if len(counted) == 1 and grammar.is_plural(counted[0]):
-        return (*counted, verb) if verb else counted
+        return counted + _only(_verb(_without_hedges(before)))
     if number.is_bare and number.value > LONGEST_BARE and len(counted) < 2:
         return ()
-    return counted or subject or _only(verb)
+    if counted:
+        return counted
+    lead = _without_hedges(before)
+    return _only(_verb(lead)) or _subject(lead, names)
+
+
+def _amount(number: Number, lead: list[str], after: list[str], names: Set[str]) -> tuple[str, ...]:
+    """The same for what is no count: "7.2 magnitude quake hits" counts no hits."""
+    verb = _verb([word for word in lead if word not in names or not number.unit])
+    if not verb and (subject := _subject(lead, names)):
+        return subject
+    state = _state(after, names)
+    is_noun = number.unit and after[:1] == [state] and not grammar.is_verb(state)
+    if is_noun and _state(after[1:2], names):
+        return state, after[1]
+    return _only(state or verb or (lead[-1] if lead and is_content(lead[-1]) else ""))
 
 
 def _only(word: str) -> tuple[str, ...]:
@@ -201,10 +209,10 @@ def _counted(after: list[str], names: Set[str]) -> tuple[str, ...]:
     """("homes", "lost") from "40 family homes were lost". Either word may be missing."""
     phrase = list(takewhile(_may_be_counted, after[:LONGEST_NOUN_PHRASE]))
     for place, word in enumerate(phrase, 1):
-        state = _state(after[place:], names)
         if word in grammar.ANYONE:
-            return _only(state)
+            return _only(_state(after[place:], names))
         if grammar.is_plural(word) and word not in names:
+            state = _state(after[place:], names)
             return (word, state) if grammar.is_participle(state) or " " in state else (word,)
         if grammar.is_participle(word) or (place == 1 and grammar.is_verb(word)):
             is_adjective = word.endswith("ing") and grammar.is_plural("".join(phrase[place:][:1]))
@@ -214,10 +222,12 @@ def _counted(after: list[str], names: Set[str]) -> tuple[str, ...]:
 
 def _state(words: list[str], names: Set[str]) -> str:
     """The first word that says something, as in "are still missing" or "left without water"."""
-    rest = list(dropwhile(lambda word: word in grammar.AUXILIARIES or word.endswith("ly"), words))
-    if len(rest) > 1 and rest[0] == "without":
-        return " ".join(rest[:2])
-    return rest[0] if rest and rest[0] not in names and is_content(rest[0]) else ""
+    for place, word in enumerate(words):
+        if word == "without" and words[place + 1 :]:
+            return f"without {words[place + 1]}"
+        if word not in grammar.AUXILIARIES and not word.endswith("ly"):
+            return word if word not in names and is_content(word) else ""
+    return ""
 
 
 def _may_be_counted(word: str) -> bool:

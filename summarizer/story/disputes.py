@@ -1,9 +1,11 @@
 """Where a tweet disagrees with one that is like it."""
 
+from itertools import pairwise
+
 from summarizer.story import grammar
 from summarizer.story.claims import WORD, Claim, claims, find_names, prose
 from summarizer.story.measures import synonyms
-from summarizer.story.numbers import written
+from summarizer.story.numbers import values, written
 
 NEGATED = 3
 """How many words after "not" it may apply to."""
@@ -36,6 +38,10 @@ def denial(text: str, other: str) -> str:
     if grammar.REBUTTALS.intersection(own) or _negated(own):
         return ""  # Two tweets that both deny something mostly agree.
     affirmed = {"true", *map(_lemma, filter(grammar.is_content, own))}
+    affirmed -= {_lemma(word) for before, word in pairwise(own) if before == "without"}
+    # "900 have no power" only rewords "power is cut to 900".
+    if values(prose(text)) & values(prose(other)):
+        rival = [word for word in rival if word != "no"]
     negations = (" ".join(said) for said in _negated(rival) if _lemma(said[-1]) in affirmed)
     return next(negations, "") or next(filter(grammar.REBUTTALS.__contains__, rival), "")
 

@@ -68,6 +68,11 @@ class Figure(Generic[T]):
         return sum(value.tweets for value in self.values)
 
     @property
+    def name(self) -> str:
+        """The label without the unit, to go beside a value that shows it."""
+        return self.label.replace(f" ({self.unit})", "")
+
+    @property
     def settled(self) -> Value[T]:
         """The entry of `latest`."""
         return next(value for value in self.values if value.value == self.latest)
@@ -92,6 +97,7 @@ def find_figures(postings: Postings, texts: Texts) -> list[Figure[int]]:
     pool = postings.pool
     # Tweets that version 1 packed have no footer, and do not say whether they hold a number.
     rows = np.flatnonzero(pool.tweets.flagged(Flag.NUMBER) | ~pool.tweets.flagged(Flag.FOOTER))
+    rows = rows[postings.first_seen[rows].argsort(kind="stable")]
     own = texts(pool.positions[rows].tolist())
     statements, names = read(rows.tolist(), own, postings.first_seen[rows].tolist())
     fewest_tweets = max(FEWEST_TWEETS, math.sqrt(len(postings)) / 6)
@@ -188,12 +194,15 @@ def _label(subject: Subject, unit: str, names: Names) -> str:
 
 
 def _in_full(name: str, subject: Subject) -> str:
-    """A name as it is mostly written, with any that goes with it: "Colorado Springs"."""
-    names = "|".join(map(re.escape, subject.names))
-    run = re.compile(rf"\b(?:{names})(?: (?:{names}))?\b", re.IGNORECASE)
-    texts = (item.source.text for item in spread(subject.statements, PROFILED))
-    found = Counter(own for text in texts for own in run.findall(text) if name in own.lower())
-    return max(found, key=found.__getitem__, default=name)
+    """A name as it is mostly written, with any word that goes with it: "Colorado Springs"."""
+    texts = "\n".join(item.source.text for item in spread(subject.statements, PROFILED))
+    own = f"(?i:{re.escape(name)})"
+    pairs, alone = (
+        Counter(re.findall(rf"\b(?:{pattern})\b", texts))
+        for pattern in (rf"[A-Z]\w+ {own}|{own} [A-Z]\w+", own)
+    )
+    usual = [pair for pair, count in pairs.most_common(1) if count > alone.total() / 2]
+    return str(usual[0] if usual else max(alone, key=alone.__getitem__, default=name))
 
 
 def _value(value: int | float, rows: list[int], postings: Postings) -> Value[int]:

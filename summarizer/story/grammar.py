@@ -102,11 +102,13 @@ def is_content(word: str) -> bool:
     return len(word) > 1 and is_latin and word not in function_words() and word not in _EMPTY
 
 
+@lru_cache(maxsize=2**16)
 def is_plural(word: str) -> bool:
     is_regular = word.endswith("s") and not word.endswith(("ss", "us", "is", "'s", "’s", ".s"))
     return (is_regular and word not in LINKS) or word.endswith(("men", "children"))
 
 
+@lru_cache(maxsize=2**16)
 def is_participle(word: str) -> bool:
     is_regular = word.endswith(("ed", "ing")) and not word.endswith("eed")
     return word in PARTICIPLES or (is_regular and (len(word) > 4 or word == "died"))

@@ -23,7 +23,7 @@ from summarizer.text.meaning import embed_words
 SYNONYM = 0.55
 """The least cosine of synonyms: "hurt" and "injured" have .61, "damaged" and "destroyed" .51."""
 SAME_NEWS = 0.25
-"""The least likeness of tweets whose unrelated wordings are joined for sharing their values."""
+"""The least likeness of tweets whose unrelated wordings are joined for sharing one value."""
 LEADERS = 40
 """Only this many of the most used wordings take others in."""
 MOST_WORDINGS = 1000
@@ -62,7 +62,9 @@ class Measure:
             shared = []
         overlap = sum(other.values[value] for value in shared) / len(other.statements)
         if overlap >= 1 / 2:
-            is_same = is_related or likeness(self._profile, other._profile) >= SAME_NEWS
+            is_same = is_related or likeness(self._profile, other._profile) >= SAME_NEWS / len(
+                shared
+            )
         else:
             is_same = is_related and self._means(other)
         return overlap + is_related if is_same and not self._is_beside(other) else 0

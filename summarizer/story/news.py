@@ -11,7 +11,7 @@ from summarizer.options import Options
 from summarizer.pile.pool import Pool
 from summarizer.ranking import Ranking
 from summarizer.story.claims import prose
-from summarizer.story.numbers import numbers
+from summarizer.story.numbers import values
 from summarizer.story.postings import Texts
 from summarizer.themes.labels import Example, label_groups
 from summarizer.themes.space import Space
@@ -92,11 +92,11 @@ class Newsroom:
         shortlist = places[Ranking(self._pool.take(places), options, SHORTLIST).picks]
         picks: list[int] = []
         for place, text in zip(shortlist.tolist(), self._read(shortlist), strict=True):
-            given = {number.value for number in numbers(prose(text))}
+            given = values(prose(text))
             alike = (old for old in told if self._cosine(place, old) >= RETOLD)
             if len(picks) < size and not any(given <= told[old] or old in picks for old in alike):
                 picks.append(place)
-                told[place] = set(given)
+                told[place] = given
         return picks
 
     def _cosine(self, one: int, other: int) -> float:

@@ -91,16 +91,19 @@ def numbers(text: str) -> Iterator[Number]:
     """Years, clock times, numeric dates, scores, ranges and codes are left out."""
     for match in _matches(text.replace("İ", "I").lower()):  # Only "İ" grows in lower case.
         sign, digits, spelt, scales, unit = match.groups("")
-        unit = _UNITS.get(sign or unit, "")
         value = _from_words(spelt) if spelt else _from_digits(digits, bool(sign or scales))
-        is_digits = digits.replace(".", "", 1).isdigit() and not unit and not scales
-        is_bare = is_digits and digits.isdigit()
-        if value is None or (is_bare and int(value) in YEARS):
+        is_digits = not (sign or unit or scales) and digits.replace(".", "", 1).isdigit()
+        is_bare = is_digits and "." not in digits
+        if value is None or (is_bare and value in YEARS):
             continue
         for scale in scales.replace("-", " ").split():
             value *= _SCALES[scale]
         exact = int(value) if value == int(value) else float(value)
-        yield Number(exact, unit, is_digits, is_bare, match.start(), match.end())
+        yield Number(exact, _UNITS.get(sign or unit, ""), is_digits, is_bare, *match.span())
+
+
+def values(text: str) -> set[float]:
+    return {number.value for number in numbers(text)}
 
 
 def _matches(text: str) -> Iterator[re.Match[str]]:
@@ -112,10 +115,10 @@ def _matches(text: str) -> Iterator[re.Match[str]]:
             yield match
 
 
-def _from_digits(digits: str, point_is_decimal: bool) -> Decimal | None:
+def _from_digits(digits: str, point_is_decimal: bool) -> int | Decimal | None:
     """A point marks thousands in "4.500", as in Spain, but not in "$1.215" or "1.215 million"."""
     if digits.isdigit():
-        return Decimal(digits) if digits == "0" or digits[0] != "0" else None
+        return int(digits) if digits == "0" or digits[0] != "0" else None
     digits = "".join(digits.split())
     if _GROUPED[","].fullmatch(digits):
         digits = digits.replace(",", "")
@@ -124,11 +127,11 @@ def _from_digits(digits: str, point_is_decimal: bool) -> Decimal | None:
     return Decimal(digits.replace(",", ".")) if _PLAIN.fullmatch(digits) else None
 
 
-def _from_words(spelt: str) -> Decimal:
+def _from_words(spelt: str) -> int:
     value = 0
     for word in spelt.replace("-", " ").split():
         value = value * 100 if word == "hundred" else value + SPELT.get(word, word == "a")
-    return Decimal(value)
+    return value
 
 
 def written(value: float, unit: str = "") -> str:

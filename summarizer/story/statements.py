@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
@@ -29,7 +29,7 @@ class Source:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(WORD.findall(self.text.lower().replace("’", "'").replace("'s", "")))
+        return _words(self.text)
 
     @cached_property
     def content(self) -> frozenset[str]:
@@ -45,19 +45,19 @@ class Statement:
     source: Source
     value: int | float
     wording: Wording
-    order: tuple[int, int]
-    """Its text's place in time, and its place in that text."""
+    order: int
+    """By the time of its text, and then by its place in that."""
 
 
 class Names:
     """The names in a sample of a pile's texts."""
 
-    def __init__(self, sources: Sequence[Source]) -> None:
-        self.all = find_names(source.text for source in sources)
-        self._texts = len(sources)
+    def __init__(self, texts: Sequence[str]) -> None:
+        self.all = find_names(texts)
+        self._texts = len(texts)
         self._places: dict[str, set[int]] = {name: set() for name in self.all}
-        for place, source in enumerate(sources):
-            for name in source.words & self.all:
+        for place, text in enumerate(texts):
+            for name in _words(text) & self.all:
                 self._places[name].add(place)
 
     def is_specific(self, name: str) -> bool:
@@ -71,22 +71,27 @@ class Names:
 
 
 def read(
-    rows: Iterable[int], texts: Iterable[str], times: Iterable[float]
+    rows: Sequence[int], texts: Sequence[str], times: Sequence[float]
 ) -> tuple[list[Statement], Names]:
-    """The statements of some tweets, earliest first, and the names in their texts."""
+    """The statements of some tweets, which come earliest first, and the names in their texts."""
+    own = list(map(prose, texts))
+    names = Names(spread(list(dict.fromkeys(own)), SAMPLE))
     sources: dict[str, Source] = {}
-    for row, text, time in zip(rows, map(prose, texts), times, strict=True):
-        source = sources.setdefault(text, Source(text, [], time))
-        source.rows.append(row)
-        source.time = min(source.time, time)
-    ordered = sorted(sources.values(), key=lambda source: source.time)
-    names = Names(spread(ordered, SAMPLE))
-    statements = [
-        Statement(source, *claim, (place, index))
-        for place, source in enumerate(ordered)
-        for index, claim in enumerate(claims(source.text, names.all))
-    ]
+    statements: list[Statement] = []
+    for row, text, time in zip(rows, own, times, strict=True):
+        if text in sources:
+            sources[text].rows.append(row)
+        elif found := claims(text, names.all):
+            sources[text] = source = Source(text, [row], time)
+            statements += [
+                Statement(source, *claim, order)
+                for order, claim in enumerate(found, len(statements))
+            ]
     return statements, names
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(WORD.findall(text.lower().replace("’", "'").replace("'s", "")))
 
 
 def profile(statements: Sequence[Statement]) -> dict[str, float]:

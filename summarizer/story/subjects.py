@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise, product, starmap
 
 from summarizer.story.postings import DAY
-from summarizer.story.statements import Names, Statement, likeness, profile, ratio
+from summarizer.story.statements import PROFILED, Names, Statement, likeness, profile, ratio, spread
 
 TYPICAL = 0.4
 """A word is typical of some tweets if this share of them has it."""
@@ -47,33 +47,47 @@ class Subject:
                 return 0
         return likeness(self.profile, other.profile)
 
+    def leads_up_to(self, new: Statement) -> bool:
+        """Whether it had almost this value on the same day, which is no chance if that is large."""
+        return new.value > 20 and any(
+            ratio(new.value, old.value) < 1.2 and abs(new.source.time - old.source.time) < DAY
+            for old in spread(self.statements, PROFILED)
+        )
+
     def _unknown_to(self, other: "Subject") -> set[str]:
         return {word for word in self._typical if other.profile.get(word, 0) < RARE}
 
     def is_named_in(self, statement: Statement) -> bool:
-        return not statement.source.words.isdisjoint(self.names)
+        return any(map(self._known.is_specific, statement.source.words.intersection(self.names)))
 
 
 def subjects(statements: list[Statement], names: Names) -> list[Subject]:
     """Tweets that give one value at one time are about one thing, unless they name another."""
     found: list[Subject] = []
     for group in sorted(_spells(statements), key=len, reverse=True):
+        if earlier := next((subject for subject in found if subject.leads_up_to(group[0])), None):
+            earlier.statements += group
+            continue
         new = Subject(group, names)
         alike = [subject.likeness(new) for subject in found]
         if max(alike, default=0) >= SAME_TALK:
             found[alike.index(max(alike))].statements += group
         elif len(found) < MOST_SUBJECTS:
             found.append(new)
+    return [Subject(part, names) for group in _regrouped(found) for part in _scales(group)]
 
+
+def _regrouped(found: list[Subject]) -> list[list[Statement]]:
+    """Move each statement that names another subject, and not its own, unless that one is tiny."""
     parted: dict[Subject, list[Statement]] = {subject: [] for subject in found}
     for subject in found:
         for statement in subject.statements:
-            named = (rival for rival in (subject, *found) if rival.is_named_in(statement))
-            home = next(named, subject) if subject.names else subject
+            named = (rival for rival in found if rival.is_named_in(statement))
+            is_own = not subject.names or statement.source.words.intersection(subject.names)
+            home = subject if is_own else next(named, subject)
             is_known = home is subject or len(home.statements) >= len(subject.statements) / 10
             parted[home if is_known else subject].append(statement)
-    in_order = (sorted(group, key=lambda item: item.order) for group in parted.values())
-    return [Subject(part, names) for group in in_order if group for part in _scales(group)]
+    return [sorted(group, key=lambda item: item.order) for group in parted.values() if group]
 
 
 def _scales(statements: list[Statement]) -> Iterable[list[Statement]]:

@@ -137,5 +137,10 @@ def test_what_a_similar_tweet_disputes(other, figure, words):
     assert (other_figure(text, other), denial(text, other)) == (figure, words)
 
 
+@pytest.mark.parametrize("text", ["Power is cut to 900 homes", "Homes are without power"])
+def test_a_lack_in_other_words_is_no_denial(text):
+    assert denial(text, "900 homes have no power") == ""
+
+
 def test_two_denials_agree():
     assert denial("The tunnel is not closed", "Tunnel not closed, that was a hoax") == ""

@@ -155,7 +155,7 @@ def _credit(tweet: Json) -> str:
 
 
 def _later(figure: Json) -> str:
-    return f"later tweets say {written(figure['latest'], figure['unit'])} ({figure['label']})"
+    return f"{figure['label']}: later tweets say {written(figure['latest'], figure['unit'])}"
 
 
 def _settled(figure: Json) -> str:
