@@ -44,7 +44,9 @@ def test_killed_processes_are_restarted_and_the_import_resumes(first_served, tmp
     with first_served.copy(tmp_path / "data", **QUICK_LEASE) as install:
         site = install.serve()
         doomed = site.children()
-        load = install.start("load", write_tweets(tmp_path / "s.jsonl", 12_000), "--queue", "--json")
+        load = install.start(
+            "load", write_tweets(tmp_path / "s.jsonl", 12_000), "--queue", "--json"
+        )
         with closing(sqlite3.connect(install.folder / "tweetsearch.sqlite3")) as database:
             started = "SELECT 1 FROM jobs_job WHERE state = 'running' AND done > 0 AND done < total"
             eventually(lambda: database.execute(started).fetchall())

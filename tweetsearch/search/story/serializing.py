@@ -33,12 +33,11 @@ def story_json(
 ) -> Json:
     """`link` gives the address of the page with all of a value's tweets."""
 
+    def heading(figure: Figure[int]) -> Json:
+        return {"label": figure.label, "unit": figure.unit, "latest": figure.latest}
+
     def result(tweet: int) -> Json:
-        later = [
-            {"label": figure.label, "unit": figure.unit, "latest": figure.latest}
-            | {"url": link(figure, figure.settled)}
-            for figure in story.updates(tweet)
-        ]
+        later = [heading(f) | {"url": link(f, f.settled)} for f in story.updates(tweet)]
         return tweet_json(posts[tweet]) | {"replaced": later}
 
     def value_json(figure: Figure[int], value: Value[int]) -> Json:
@@ -58,8 +57,7 @@ def story_json(
         for phase in story.phases
     ]
     figures = [
-        {"label": figure.label, "unit": figure.unit, "latest": figure.latest}
-        | {"values": [value_json(figure, value) for value in figure.values]}
+        heading(figure) | {"values": [value_json(figure, value) for value in figure.values]}
         for figure in story.figures
     ]
     return {"matches": story.total, "phases": phases, "undated": story.undated, "figures": figures}
