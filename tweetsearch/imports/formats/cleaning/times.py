@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 from dateutil import parser
 
@@ -33,8 +34,13 @@ def moment(value: object, day_first: bool | None = None) -> datetime | None:
         if not isinstance(value, int | float):
             return None
         value = str(value)
+    return _moment(value, day_first) if len(value) <= 80 else None
+
+
+@lru_cache(4096)  # each retweet repeats its original's time
+def _moment(text: str, day_first: bool | None) -> datetime | None:
     try:
-        parsed = _parse(value, day_first)
+        parsed = _parse(text, day_first)
         if parsed.tzinfo is not UTC:
             parsed = parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
     except (ValueError, ArithmeticError, OSError):
@@ -48,8 +54,6 @@ def _parse(text: str, day_first: bool | None) -> datetime:
         return datetime.fromisoformat(
             f"{text[-4:]}-{month}-{text[8:10]}T{text[11:19]}{OFFSETS.get(zone, zone)}"
         )
-    if len(text) > 80:
-        raise ValueError(text)
     if NUMBER.fullmatch(text) and not COMPACT.fullmatch(text):
         return _from_number(float(text.replace(",", ".")))
     try:
