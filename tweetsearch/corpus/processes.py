@@ -26,7 +26,7 @@ def _prepare() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if hasattr(os, "nice"):
-        os.nice(10)  # Searches come first.
+        os.nice(5)  # Searches come first, but a busy machine must not starve the import.
     gc.disable()  # Analysis makes no cycles, and looking for them takes a tenth of the time.
 
 
