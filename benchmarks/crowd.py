@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from benchmarks import installs
 from benchmarks.timing import report
@@ -115,7 +116,7 @@ def main() -> None:
     args = parser.parse_args()
     flood = installs.grown_file(args.corpus, args.folder, args.count)
     shares = installs.word_shares(args.corpus)
-    words = sorted(shares, key=lambda word: -shares[word])[:QUERIES]
+    words = [quote(word) for word in sorted(shares, key=lambda word: -shares[word])[:QUERIES]]
     votes = []
     with installs.served(args.corpus, "Crowd") as (install, site):
         one_reader(install, site.url, flood, words)

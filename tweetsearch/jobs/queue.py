@@ -20,8 +20,7 @@ from tweetsearch.jobs.models import Job
 from tweetsearch.jobs.running import claim, execute
 from tweetsearch.jobs.tasks import run_job
 from tweetsearch.jobs.turns import free_the_connection, holding_a_place
-from tweetsearch.jobs.visitors import Busy as Busy
-from tweetsearch.jobs.visitors import TooMany, current_visitor
+from tweetsearch.jobs.visitors import Busy, TooMany, current_visitor
 
 MAX_UNFINISHED = {Job.Lane.INTERACTIVE: 96, Job.Lane.BATCH: 1000}
 
