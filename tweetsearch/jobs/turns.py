@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from limits.strategies import RateLimiter
 
 TURNS, TURNS_EACH = 3, 2
-PATIENCE = 20
+PATIENCE = 30
 """Seconds for which a request waits for a turn."""
 
 
