@@ -23,7 +23,7 @@ COPY_DISCOUNT = 0.6
 """The say of each of n near copies, as of one headline, is divided by n to this power."""
 LEAST_GAIN = 0.003
 """Two groups stay apart only if that raises the mean cosine of tweet and centre by this much."""
-CHANCE_GAIN = 1.2
+CHANCE_GAIN = 1.6
 """What any split gains by chance, in all. It matters only in a small pile."""
 SAME_WORDS = 0.5
 SAME_MEANING = 0.91
@@ -119,11 +119,15 @@ class _Groups:
         return True
 
     def losses(self) -> Floats:
-        """|a| + |b| − |a + b|: how much of its members' summed cosines each union would lose."""
+        """|a| + |b| − |a + b|: how much of its members' summed cosines each union would lose.
+
+        That alone would join two small strangers before two halves of a large story, so it is
+        multiplied by the squared distance between the centres.
+        """
         squares = self.products.diagonal()
         unions = (squares[:, None] + squares + 2 * self.products).clip(0)
         losses: Floats = np.add.outer(np.sqrt(squares), np.sqrt(squares)) - np.sqrt(unions)
-        return losses
+        return losses * 2 * (1 - self.cosines())
 
     def cosines(self) -> Floats:
         lengths = np.sqrt(self.products.diagonal()).clip(1e-9)

@@ -21,7 +21,7 @@ ReadTexts = Callable[[list[int]], Sequence[str]]
 
 FULL_WORDS = 6
 """A tweet with fewer content words than this may be typical, but tells a reader less."""
-EXAMPLES = 120
+EXAMPLES = 100
 """How many of a theme's texts are read for its label."""
 SEVERAL_LANGUAGES = "mul"
 

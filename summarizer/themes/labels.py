@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +13,13 @@ import numpy as np
 from summarizer.text.meaning import embed_words
 from summarizer.themes.wording import Phrase, phrases
 
-CANDIDATES = 80
+CANDIDATES = 60
 WHOLE = 0.7
 """A phrase is a mere part of a longer one that has this share of its uses."""
 EVERYWHERE = 0.35
 """A word that this share of the usual group uses is what the pile is about, like the query."""
+GENERAL = 0.07
+"""What those words are worth. They name general talk, in which no other is common."""
 WEIGHTY = 14
 """The length of the vector of a word that says much. "Need" and "great" have half of it."""
 PAIR = 2.5
@@ -49,13 +53,13 @@ def label_groups(
     A label is one or two phrases as people wrote them. Earlier groups choose first.
     """
     usages = [_Usage(examples, size) for examples, size in zip(groups, sizes, strict=True)]
-    subject = _Subject(query, usages)
+    asked, subject = _Subject(query, []), _Subject(query, usages)
     taken: list[_Candidate] = []
     labels: list[str] = []
     for usage in usages:
         others = [other for other in usages if other is not usage]
-        candidates = sorted(_candidates(usage, others, subject), reverse=True)
-        chosen = _choose([new for new in candidates if not _is_taken(new, taken)])
+        candidates = _candidates(usage, others, asked, subject)
+        chosen = _choose(new for new in candidates if not _is_taken(new, taken))
         taken += chosen
         label = ", ".join(candidate.written for candidate in chosen) or usage.opening()
         labels.append(f"{label} ({len(labels) + 1})" if label in labels else label)
@@ -72,8 +76,9 @@ class _Usage:
         self._spellings: dict[Phrase, list[str]] = defaultdict(list)
         total = sum(example.weight for example in examples)
         for example in examples:
+            share = float(example.weight / total)
             for phrase, written in phrases(example.text, example.language).items():
-                self.shares[phrase] += example.weight / total
+                self.shares[phrase] += share
                 self._spellings[phrase].append(written)
 
     def commonest(self) -> list[Phrase]:
@@ -126,38 +131,51 @@ class _Subject:
         return sum((stem,) not in self.words for stem in phrase)
 
 
-def _candidates(usage: _Usage, others: list[_Usage], subject: _Subject) -> Iterable[_Candidate]:
-    """A phrase is worth more the more of the group uses it, and the less of the others."""
+def _candidates(
+    usage: _Usage, others: list[_Usage], asked: _Subject, subject: _Subject
+) -> list[_Candidate]:
+    """Best first. A phrase is worth more the more of the group uses it, and the less of others."""
+    found = [(phrase, usage.spelling(phrase)) for phrase in usage.commonest()]
     rest = sum(other.size for other in others) or 1
-    for phrase in usage.commonest():
-        written = usage.spelling(phrase)
-        if news := subject.news_in(phrase, written):
-            inside = usage.shares[phrase]
-            outside = sum(other.size * other.shares.get(phrase, 0) for other in others) / rest
-            # What few texts use is hardly evidence, unless they are much of the group.
-            evidence = inside * max(inside, 1 - 4 / (3 + usage.users(phrase)))
-            distinction = (inside / (inside + outside)) ** 3
-            words = (subject.words.get((stem,)) or usage.spelling((stem,)) for stem in phrase)
-            weight = min(1, np.linalg.norm(embed_words(words), axis=1).max() / WEIGHTY) ** 2
-            yield _Candidate(evidence * distinction * weight * PAIR ** (news > 1), phrase, written)
+    stems = {stem: None for phrase, _ in found for stem in phrase}
+    vectors = embed_words(usage.spelling((stem,)) for stem in stems)
+    weights = dict(zip(stems, np.linalg.norm(vectors, axis=1).tolist(), strict=True))
+
+    def worth(phrase: Phrase, news: int) -> float:
+        inside = usage.shares[phrase]
+        if not news:
+            return GENERAL * inside
+        outside = sum([other.size * other.shares.get(phrase, 0) for other in others]) / rest
+        # What few texts use is hardly evidence, unless they are much of the group.
+        evidence = inside * max(inside, 1 - 4 / (3 + usage.users(phrase)))
+        distinction = (inside / (inside + outside)) ** 3
+        weight: float = min(1, max(map(weights.__getitem__, phrase)) / WEIGHTY) ** 2
+        return evidence * distinction * weight * (PAIR if news > 1 else 1)
+
+    candidates = [
+        _Candidate(worth(phrase, subject.news_in(phrase, written)), phrase, written)
+        for phrase, written in found
+        if asked.news_in(phrase, written)
+    ]
+    return sorted(candidates, reverse=True)
 
 
 def _is_taken(new: _Candidate, taken: list[_Candidate]) -> bool:
     return any(new.repeats(old) or (len(old.phrase) > 1 and old.repeats(new)) for old in taken)
 
 
-def _choose(best_first: list[_Candidate]) -> list[_Candidate]:
-    for second in best_first[1:]:
-        first = best_first[0]
+def _choose(best_first: Iterator[_Candidate]) -> list[_Candidate]:
+    if not (first := next(best_first, None)):
+        return []
+    for second in takewhile(lambda second: second.worth >= SECOND * first.worth, best_first):
         words = first.phrase + second.phrase
-        is_new = len(set(words)) == len(words) and not (
-            second.repeats(first) or first.repeats(second)
-        )
-        if is_new and len(words) <= MOST_WORDS and second.worth >= SECOND * first.worth:
+        repeats = len(set(words)) < len(words) or second.repeats(first) or first.repeats(second)
+        if len(words) <= MOST_WORDS and not repeats:
             return [first, second]
-    return best_first[:1]
+    return [first]
 
 
+@lru_cache(maxsize=2**12)
 def _bare(written: str) -> str:
     """Only the letters and digits, without case or accents."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", written).casefold()))

@@ -10,13 +10,15 @@ from summarizer.arrays import SCRAMBLE, Floats, Ints, Matrix, unit_rows
 from summarizer.paper.tfidf import count_matrix
 from summarizer.pile.pool import Pool
 
-MEANING = 0.4
-"""The share of a cosine that comes from word vectors. The rest comes from the words themselves."""
+MEANING = 0.3
+"""The least share of a cosine that comes from word vectors. The rest is from the words."""
 SHARED = 0.2
 """What is left of the words and the meaning that all tweets share.
 
 They tell no tweets apart, but in a pile about one thing they are what holds the tweets together.
 """
+FEW = 40
+"""The mean of so few tweets is half chance, so only half of it counts as shared."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class Space:
     pool: Pool
     uses: csr_array
     """For each tweet, a 1 for each of its stems that two tweets of the sample use."""
+    lengths: Ints
+    """How many stems each tweet has in all."""
     rarity: Matrix
     mean: Matrix
 
@@ -62,15 +66,14 @@ class Space:
         users = np.bincount(uses[sample].indices, minlength=uses.shape[1])
         shared = np.flatnonzero(users > 1)
         rarity = (SHARED + np.log(len(sample) / users[shared])).astype(np.float32)
-        mean = np.average(pool.embeddings(sample), axis=0, weights=weights).astype(np.float32)
-        return cls(pool, uses[:, shared], rarity, mean)
+        mean = (weights @ pool.embeddings(sample) / (weights.sum() + FEW)).astype(np.float32)
+        return cls(pool, uses[:, shared], np.diff(uses.indptr).astype(np.intp), rarity, mean)
 
     def points(self, rows: Ints) -> Points:
         words, meanings = self.uses[rows] @ diags_array(self.rarity), self.pool.embeddings(rows)
-        # A tweet may share no word with the others. One packed by version 1 has only its words.
-        shares = np.where(np.diff(words.indptr), MEANING, 1).astype(np.float32) * meanings.any(
-            axis=1
-        )
+        # Meaning fills in for the words that a tweet shares with no other. Version 1 packed none.
+        wording = (1 - MEANING) * np.diff(words.indptr) / self.lengths[rows].clip(1)
+        shares = ((1 - wording) * meanings.any(axis=1)).astype(np.float32)
         meanings -= (1 - SHARED) * self.mean
         unit_rows(meanings)[:] *= np.sqrt(shares)[:, None]
         return Points(_scaled(words, np.sqrt(1 - shares)), meanings)

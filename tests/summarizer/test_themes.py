@@ -52,7 +52,7 @@ def test_each_subject_is_one_theme_named_by_its_phrase():
 
 def test_tweets_with_no_word_in_common_meet_by_meaning():
     luggage = ["lost luggage", "missing suitcase", "baggage vanished", "bag gone", "suitcases bags"]
-    food = ["tasty meal", "delicious dinner", "yummy lunch food", "hearty supper", "eating snacks"]
+    food = ["tasty meal", "delicious dinner", "lunch menu", "cooking food", "eating breakfast"]
     theme_of = summarize(luggage + food).theme_of
     assert theme_of in ([0] * 5 + [1] * 5, [1] * 5 + [0] * 5)
 
