@@ -37,7 +37,7 @@ def test_it_loads_like_the_same_csv(load, zipped, content):
 
 def test_without_the_library_the_message_has_the_command(load, content, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
-    with pytest.raises(FormatError, match=r"pip install 'tweetsearch\[parquet\]'"):
+    with pytest.raises(FormatError, match=r"pip install pyarrow"):
         load(content)
 
 

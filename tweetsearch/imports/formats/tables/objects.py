@@ -18,8 +18,8 @@ from tweetsearch.imports.formats.unpacking.sources import Source, check_expansio
 Objects = Iterator[tuple[str, dict[str, str], str] | Rejected]
 
 NEEDS_PYARROW = (
-    "It is a Parquet file, which needs an optional part of TweetSearch. Install it with "
-    "`pip install 'tweetsearch[parquet]'` or, in a clone, "
+    "It is a Parquet file, which needs TweetSearch's optional extra, tweetsearch[parquet]. "
+    "Install it with `pip install pyarrow` or, in a clone, "
     "`.uv/bin/uv sync --inexact --extra parquet`."
 )
 
