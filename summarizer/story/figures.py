@@ -18,10 +18,13 @@ from summarizer.story.measures import measures
 from summarizer.story.postings import Postings, Texts, moment
 from summarizer.story.statements import PROFILED, Names, Statement, ratio, read, spread
 from summarizer.story.subjects import Subject, subjects
+from summarizer.text.analysis import stem_key
 
 T = TypeVar("T")
 U = TypeVar("U")
 
+MOST_READ = 9000
+"""Where more tweets than this hold a number, a sample shows which of them to read."""
 MOST_FIGURES = 8
 FEWEST_TWEETS = 5
 FEWEST_REPORTS = 3
@@ -97,23 +100,42 @@ def find_figures(postings: Postings, texts: Texts) -> list[Figure[int]]:
     pool = postings.pool
     # Tweets that version 1 packed have no footer, and do not say whether they hold a number.
     rows = np.flatnonzero(pool.tweets.flagged(Flag.NUMBER) | ~pool.tweets.flagged(Flag.FOOTER))
-    rows = rows[postings.first_seen[rows].argsort(kind="stable")]
-    own = texts(pool.positions[rows].tolist())
-    statements, names = read(rows.tolist(), own, postings.first_seen[rows].tolist())
+    names = None
+    if len(rows) > MOST_READ:
+        rows, names = _worth_reading(rows, postings, texts)
+    found, names = _news(rows, postings, texts, names)
     fewest_tweets = max(FEWEST_TWEETS, math.sqrt(len(postings)) / 6)
-    figures = []
-    for measure in measures(statements):
-        if len(measure) < FEWEST_REPORTS:
-            continue
-        for subject in subjects(measure, names):
-            if _is_news(subject.statements):
-                figure = _figure(subject, postings, names)
-                if figure and figure.tweets >= fewest_tweets:
-                    figures.append(figure)
+    drafts = (_figure(subject, postings, names) for subject in found)
+    figures = [figure for figure in drafts if figure and figure.tweets >= fewest_tweets]
     by_label: dict[str, Figure[int]] = {}  # A reader could not tell two with one label apart.
     for figure in sorted(figures, key=lambda figure: -figure.tweets):
         by_label.setdefault(figure.label, figure)
     return list(by_label.values())[:MOST_FIGURES]
+
+
+def _news(
+    rows: Ints, postings: Postings, texts: Texts, names: Names | None = None
+) -> tuple[list[Subject], Names]:
+    """What some distinct tweets report. The names are found in them, unless they are given."""
+    rows = rows[postings.first_seen[rows].argsort(kind="stable")]
+    own = texts(postings.pool.positions[rows].tolist())
+    statements, names = read(rows.tolist(), own, postings.first_seen[rows].tolist(), names)
+    quantities = (measure for measure in measures(statements) if len(measure) >= FEWEST_REPORTS)
+    found = (subject for measure in quantities for subject in subjects(measure, names))
+    return [subject for subject in found if _is_news(subject.statements)], names
+
+
+def _worth_reading(rows: Ints, postings: Postings, texts: Texts) -> tuple[Ints, Names]:
+    """Those of many rows that have a word of a figure in a sample, which favours the retweeted."""
+    luck = np.random.default_rng(0).random(len(rows)) / postings.copies[rows].clip(1)
+    sample = np.sort(rows[luck.argsort()[: MOST_READ // 3]])
+    found, names = _news(sample, postings, texts)
+    words = {
+        word for subject in found for item in subject.statements for word in item.wording.words
+    }
+    tweets = postings.pool.tweets
+    is_wanted = np.isin(tweets.tokens["stem"], [stem_key(word.split()[-1]) for word in words])
+    return np.union1d(sample, np.intersect1d(rows, tweets.rows[is_wanted])), names
 
 
 def _is_news(statements: list[Statement]) -> bool:

@@ -71,11 +71,11 @@ class Names:
 
 
 def read(
-    rows: Sequence[int], texts: Sequence[str], times: Sequence[float]
+    rows: Sequence[int], texts: Sequence[str], times: Sequence[float], names: Names | None = None
 ) -> tuple[list[Statement], Names]:
     """The statements of some tweets, which come earliest first, and the names in their texts."""
     own = list(map(prose, texts))
-    names = Names(spread(list(dict.fromkeys(own)), SAMPLE))
+    names = names or Names(spread(list(dict.fromkeys(own)), SAMPLE))
     sources: dict[str, Source] = {}
     statements: list[Statement] = []
     for row, text, time in zip(rows, own, times, strict=True):

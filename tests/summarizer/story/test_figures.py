@@ -111,6 +111,14 @@ def test_people_who_each_count_their_own_things_give_no_figure():
     assert story(dated(own)).figures == []
 
 
+def test_a_sample_of_a_large_pile_shows_what_to_read_and_all_that_is_counted(monkeypatch):
+    chatter = [(n, f"see page {n} of the plan") for n in range(60)]
+    tweets = dated(reports(TOLL, [3, 8], each=60), chatter)
+    monkeypatch.setattr("summarizer.story.figures.MOST_READ", 120)
+    (figure,) = story(tweets).figures
+    assert counts(figure) == {3: 60, 8: 60}
+
+
 def test_copies_of_one_headline_give_no_figure():
     assert story(dated(reports(["25 poets who took their cue from song"], [25]))).figures == []
 
