@@ -51,6 +51,8 @@ class Partition:
     def __init__(self, keys: Hashes) -> None:
         self._order = keys.argsort()
         is_first = run_starts(keys[self._order])
+        self.keys: Hashes = keys[self._order[is_first]]
+        """Each group's key."""
         self._bounds = np.append(np.flatnonzero(is_first), len(keys))
         self.labels: Ints = np.empty(len(keys), dtype=np.intp)
         """Each row's group, numbered from 0."""
@@ -62,6 +64,14 @@ class Partition:
     def sizes(self) -> Ints:
         """The size of each row's group."""
         return np.diff(self._bounds)[self.labels]
+
+    def leaders(self, *criteria: NDArray[Any]) -> Ints:
+        """Each group's row with the highest first criterion, then second, and so on; or its first."""
+        rows = self._order
+        for criterion in *criteria, -np.arange(len(rows)):
+            values, starts = criterion[rows], np.flatnonzero(run_starts(self.labels[rows]))
+            rows = rows[values == np.maximum.reduceat(values, starts)[self.labels[rows]]]
+        return rows
 
     def group_of(self, row: int) -> Ints:
         label = self.labels[row]

@@ -7,7 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from summarizer.arrays import Floats, Ints
+from summarizer.arrays import Floats, Ints, unit_rows
+from summarizer.coverage.likeness import nearest_picks
+from summarizer.coverage.news import newsiness
 from summarizer.coverage.picking import cover
 from summarizer.options import Options
 from summarizer.paper.selection import select
@@ -15,7 +17,7 @@ from summarizer.paper.walk import Graph, walk
 from summarizer.pile.pool import Pool
 
 GROUP_SIMILARITY = 0.2
-"""A tweet belongs to its nearest pick if their cosine is at least this."""
+"""In the paper's methods, a tweet belongs to its nearest pick if their cosine is at least this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +31,15 @@ class Reasons:
     followers: float
     """Its author's followers, likewise; 0 if unknown."""
     readability: float
-    """Formula 13."""
+    """Formula 13. In `coverage` it is 0.5 for a tweet that `is_foreign`."""
     novelty: float
     """The share of its terms, by TF-IDF weight, that no earlier pick has."""
     retweet_count: int
     """The count used: the larger of the platform's and the copies seen."""
+    news: float | None = None
+    """Above 0.5 if it reads like a report, below if like a reaction. Only `coverage` asks."""
+    is_foreign: bool = False
+    """Whether `coverage` left its readability unjudged, because it is not in English."""
 
 
 class Ranking:
@@ -50,6 +56,7 @@ class Ranking:
         else:
             picks = select(pool, scores, options, size)
         self.pool, self._scores, self._picks = pool, scores, np.array(picks, dtype=np.intp)
+        self._by_meaning = options.coverage
         self._neighbours: dict[tuple[int, int], list[tuple[int, float]]] = {}
         self.total = int(pool.counts.sum())
         """How many tweets are summarized, retweets included."""
@@ -62,12 +69,8 @@ class Ranking:
     def groups(self) -> Ints:
         """For each input, the index in `picks` of the pick that stands for it, or -1."""
         pool = self.pool
-        groups = np.full(len(pool), -1)
-        best = np.full(len(pool), np.nextafter(GROUP_SIMILARITY, 0))
-        for index, row in enumerate(self._picks):
-            similarities = pool.vectors.similarities(row)
-            closer = np.flatnonzero(similarities > best)
-            groups[closer], best[closer] = index, similarities[closer]
+        nearest = nearest_picks if self._by_meaning and len(pool) else _nearest_by_cosine
+        groups = nearest(pool, self._picks)
         for index, row in enumerate(self._picks):
             groups[pool.texts.group_of(row)] = index
         return groups[pool.rows]
@@ -107,9 +110,14 @@ class Ranking:
             np.log1p(counts[picks]) / np.log1p(max(1, counts.max()))
             for counts in (pool.retweets, followers)
         )
-        bars = centrality, retweets, followers, pool.readability[picks], self._novelty()
-        counts = map(int, pool.retweets[picks])
-        return list(map(Reasons, *(bar.tolist() for bar in bars), counts))
+        readability = pool.fair_readability if self._by_meaning else pool.readability
+        bars = centrality, retweets, followers, readability[picks], self._novelty()
+        columns = [*(bar.tolist() for bar in bars), map(int, pool.retweets[picks])]
+        if self._by_meaning:
+            picked = pool.tweets.take(picks)
+            odds = newsiness(picked, unit_rows(picked.embeddings()))
+            columns += (odds / (1 + odds)).tolist(), picked.is_foreign.tolist()
+        return list(map(Reasons, *columns))
 
     def _novelty(self) -> Floats:
         squares = self.pool.vectors.by_tweet[self._picks].power(2).tocsc()
@@ -117,6 +125,16 @@ class Ranking:
         squares.data[squares.indptr[:-1][np.diff(squares.indptr) > 0]] = 0
         novelty: Floats = (1 - squares.sum(axis=1)).clip(0, 1)
         return novelty
+
+
+def _nearest_by_cosine(pool: Pool, picks: Ints) -> Ints:
+    nearest = np.full(len(pool), -1)
+    best = np.full(len(pool), np.nextafter(GROUP_SIMILARITY, 0))
+    for index, row in enumerate(picks):
+        similarities = pool.vectors.similarities(row)
+        closer = np.flatnonzero(similarities > best)
+        nearest[closer], best[closer] = index, similarities[closer]
+    return nearest
 
 
 def rank(

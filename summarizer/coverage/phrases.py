@@ -5,20 +5,24 @@ from scipy.sparse import csc_array
 
 from summarizer.arrays import SCRAMBLE, Bools, Floats, Hashes, Ints, ranges
 from summarizer.paper.tfidf import count_matrix
+from summarizer.pile.batch import Batch
 from summarizer.pile.words import Words
 
 WORDING = 0.25
 """The worth of a stop word or a pair of words, against a content word's."""
-UNSHARED = 0.1
+UNSHARED = 0.05
 """The worth of a content word that only one tweet uses."""
 
 
 class Unsaid:
     """What each tweet would add to the picks so far, in content and in wording."""
 
-    def __init__(self, words: Words, votes: Floats) -> None:
-        self._wording = _Phrases(_wording(words, len(votes)), votes, unshared=0)
-        self._content = _Phrases(_content(words, len(votes)), votes, unshared=UNSHARED)
+    def __init__(self, tweets: Batch, votes: Floats, posts: Ints | None = None) -> None:
+        """`posts` is how many tweets have each one's text, if the others are left out."""
+        posts = np.ones(len(votes), np.intp) if posts is None else posts
+        words = Words.of(tweets)
+        self._wording = _Phrases(_wording(words, len(votes)), votes, posts, unshared=0)
+        self._content = _Phrases(words.content(len(votes)), votes, posts, unshared=UNSHARED)
         self._total = self._content.unsaid + WORDING * self._wording.unsaid
 
     def gain(self, rows: Ints | slice) -> Floats:
@@ -35,11 +39,6 @@ class Unsaid:
     def cover(self, row: int) -> Ints:
         """Mark all that a tweet says as said. Returns the tweets that now add less."""
         return np.concatenate([self._content.cover(row), self._wording.cover(row)])
-
-
-def _content(words: Words, height: int) -> csc_array:
-    """Which tweets use each content word."""
-    return count_matrix(words.stems[~words.is_stop] * SCRAMBLE, words.rows[~words.is_stop], height)
 
 
 def _wording(words: Words, height: int) -> csc_array:
@@ -63,11 +62,11 @@ class _Phrases:
     It is worth no more for being popular, because a tweet's standing counts that already.
     """
 
-    def __init__(self, uses: csc_array, votes: Floats, unshared: float) -> None:
+    def __init__(self, uses: csc_array, votes: Floats, posts: Ints, unshared: float) -> None:
         """`uses` has a row for each tweet and a column for each phrase."""
-        users = np.diff(uses.indptr)
-        own = np.bincount(uses.indices[uses.indptr[:-1][users == 1]], minlength=len(votes))
         uses.data = np.ones(uses.nnz, dtype=bool)
+        users = uses.T @ posts
+        own = np.bincount(uses.indices[uses.indptr[:-1][users == 1]], minlength=len(votes))
         self._by_phrase = uses = uses[:, users > 1]
         self._by_tweet = uses.tocsr()
         # A tweet's own vote is no evidence that others care, so an average one is left out.

@@ -7,7 +7,9 @@ from summarizer.pile.packing import Flag
 CUT = 1 / 3
 """What is left of a tweet's quality if it is cut off."""
 REPLY = 1 / 2
-"""What is left of it if it is a reply."""
+"""What is left of it if it is a reply, where replies are rare. Where most are, nothing is lost."""
+FRAGMENT = 6
+"""A tweet with fewer words than this loses in proportion."""
 TOLERATED = 0.3
 """The share of a good tweet that may be tags and names, or words that no dictionary holds."""
 
@@ -17,7 +19,13 @@ def quality(tweets: Batch) -> Floats:
     words, unknown, hashtags, accounts = (
         tweets.headers[name].astype(float) for name in ("words", "unknown", "hashtags", "accounts")
     )
-    flaws: Floats = CUT ** tweets.flagged(Flag.CUT) * REPLY ** tweets.flagged(Flag.REPLY)
+    is_reply = tweets.flagged(Flag.REPLY)
+    rarity = max(0, 1 - 2 * is_reply.sum() / max(1, len(tweets)))
+    # A reply's first name is its address, which REPLY has judged already.
+    accounts = (accounts - is_reply).clip(0)
+    unknown[tweets.is_foreign] = 0
+    flaws: Floats = CUT ** tweets.flagged(Flag.CUT) * REPLY ** (is_reply * rarity)
+    flaws *= ((1 + words) / (1 + FRAGMENT)).clip(max=1) ** 2
     return flaws * _spared(hashtags + accounts, words + accounts) * _spared(unknown, words)
 
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from summarizer.arrays import SCRAMBLE, Bools, Hashes, Ints, Matrix, ranges
 from summarizer.pile.packing import FOOTER, HEADER, Flag
 from summarizer.text.analysis import TOKEN
+from summarizer.text.languages import ENGLISH
 from summarizer.text.meaning import PIECE, embed
 
 _FOREIGN = "these bytes were not made by pack()"
@@ -74,6 +75,13 @@ class Batch:
     def checksums(self) -> NDArray[np.uint32]:
         """Of each tweet's exact text, to break ties by. They are 0 for version 1."""
         return self.footers["checksum"]
+
+    @cached_property
+    def is_foreign(self) -> Bools:
+        """Which tweets are in a language that the English word lists cannot judge."""
+        languages = self.footers["language"]
+        is_foreign: Bools = (languages != b"") & (languages != ENGLISH.encode())
+        return is_foreign
 
     def flagged(self, flag: int) -> Bools:
         return (self.headers["flags"] & flag).astype(bool)

@@ -7,13 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from summarizer.arrays import Bools, Floats, Ints, Matrix, Partition, unit_rows
+from summarizer.arrays import Floats, Ints, Matrix, Partition, unit_rows
 from summarizer.options import Options
 from summarizer.paper.tfidf import Vectors
 from summarizer.pile.batch import Batch
 from summarizer.pile.folding import fold_retweets
 from summarizer.pile.words import Words
-from summarizer.text.languages import ENGLISH
 from summarizer.text.readability import relative_readability
 
 
@@ -49,7 +48,7 @@ class Pool:
         return len(self.tweets)
 
     def take(self, rows: Ints) -> "Pool":
-        """A pool whose inputs are some of these tweets, each counted once. `rows` must ascend."""
+        """A pool whose inputs are some of these tweets, each counted once."""
         part = Pool([])
         part.tweets, part.retweets = self.tweets.take(rows), self.retweets[rows]
         part.positions = part.rows = np.arange(len(rows))
@@ -65,18 +64,12 @@ class Pool:
     @cached_property
     def words(self) -> Words:
         """Every tweet's words, as its own language has them."""
-        return Words.of(self.tweets.in_own_languages())
+        return Words.of(self.tweets)
 
     @property
     def languages(self) -> NDArray[np.bytes_]:
         """Each tweet's language, such as b"es". It is empty where none is known."""
         return self.tweets.footers["language"]
-
-    @cached_property
-    def is_foreign(self) -> Bools:
-        """Which tweets are in a language that the English word lists cannot judge."""
-        is_foreign: Bools = (self.languages != b"") & (self.languages != ENGLISH.encode())
-        return is_foreign
 
     def embeddings(self, rows: Ints) -> Matrix:
         """What some tweets mean, as vectors of length 1, or 0 where nothing is known."""
@@ -101,6 +94,11 @@ class Pool:
             followers[unknown] = 0 if unknown.all() else np.median(followers[~unknown])
         return followers
 
+    @property
+    def fame(self) -> Floats:
+        """The part of formula 9 that retweets and followers make."""
+        return (1 + self.retweets) * (1 + self.followers)
+
     @cached_property
     def readability(self) -> Floats:
         return relative_readability(self.tweets.headers["ease"].astype(float))
@@ -109,8 +107,8 @@ class Pool:
     def fair_readability(self) -> Floats:
         """`readability` among the tweets that its formula applies to, and 0.5 for the others."""
         readability = np.full(len(self), 0.5)
-        ease = self.tweets.headers["ease"][~self.is_foreign]
-        readability[~self.is_foreign] = relative_readability(ease.astype(float))
+        ease = self.tweets.headers["ease"][~self.tweets.is_foreign]
+        readability[~self.tweets.is_foreign] = relative_readability(ease.astype(float))
         return readability
 
     @cached_property
@@ -128,7 +126,7 @@ class Pool:
         """Formula 9, with 1 added to each count so that no weight is zero."""
         weights = np.ones(len(self))
         if options.social:
-            weights *= (1 + self.retweets) * (1 + self.followers)
+            weights *= self.fame
         if options.readability:
             weights *= self.readability
         return weights

@@ -4,8 +4,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csc_array
 
-from summarizer.arrays import Bools
+from summarizer.arrays import SCRAMBLE, Bools
+from summarizer.paper.tfidf import count_matrix
 from summarizer.pile.batch import Batch
 from summarizer.text import ACCOUNT, LINK
 from summarizer.text.analysis import stem_key
@@ -23,6 +25,11 @@ class Words(NamedTuple):
 
     @classmethod
     def of(cls, tweets: Batch) -> Self:
+        tweets = tweets.in_own_languages()
         stems = tweets.tokens["stem"]
         is_word = (stems != stem_key(LINK)) & (stems != stem_key(ACCOUNT))
         return cls(stems[is_word], tweets.rows[is_word], tweets.tokens["form"][is_word] == 0)
+
+    def content(self, height: int) -> csc_array:
+        """How often each of `height` tweets (a row) uses each content word (a column)."""
+        return count_matrix(self.stems[~self.is_stop] * SCRAMBLE, self.rows[~self.is_stop], height)

@@ -28,6 +28,7 @@ _NO_LANGUAGE = {
 _NAMES = {
     "ckb": "Central Kurdish",
     "lo": "Lao",
+    "mul": "Several languages",
     "nn": "Norwegian Nynorsk",
     "rm": "Romansh",
     "si": "Sinhala",

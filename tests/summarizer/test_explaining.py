@@ -22,9 +22,9 @@ def test_the_numbers_add_up(tweets, method):
     assert sum(pick.stands_for for pick in summary.picks) + summary.remainder == len(tweets)
 
 
-@given(originals(), methods)
-def test_a_tweet_belongs_to_its_nearest_pick_if_near_enough(tweets, method):
-    ranking = summarize(tweets, method, size=3).ranking
+@given(originals())
+def test_a_tweet_belongs_to_its_nearest_pick_if_near_enough(tweets):
+    ranking = summarize(tweets, "paper", size=3).ranking
     cosines = literal.similarities(tweets)[:, ranking.picks]
     picked = {tweets[i].text for i in ranking.picks}
     for tweet, group, row in zip(tweets, ranking.groups, cosines, strict=True):

@@ -1,0 +1,52 @@
+"""Whether a tweet reports something, or reacts to it."""
+
+from functools import cache
+
+import numpy as np
+
+from summarizer.arrays import Bools, Floats, Matrix, unit_rows
+from summarizer.pile.batch import Batch
+from summarizer.pile.packing import Flag
+from summarizer.text import LINK
+from summarizer.text.analysis import stem_key
+from summarizer.text.meaning import embed_words
+
+MARK = 1.5
+"""The factor for each mark of a report: a number, a link, and no "I" or "my"."""
+TONE = 3.0
+"""The factor for tone is e to this power, times the tweet's cosine with `_tone`."""
+
+_REPORTING = "officials report confirmed announces according update police government says"
+_FEELING = (
+    "pray prayers thoughts hope love heart god bless sad sorry thanks feel wish happy hate "
+    "lol funny omg wow"
+)
+_FIRST_PERSON = "i me my myself i'm i've i'll i'd"
+
+
+def newsiness(tweets: Batch, embeddings: Matrix) -> Floats:
+    """Above 1 for a tweet that reads like a report, and below 1 for one that reads like a reaction.
+
+    `embeddings` has the tweets' word vectors, at length 1.
+    """
+    is_personal = _uses(tweets, _FIRST_PERSON) & ~tweets.is_foreign
+    # A tweet that breaks off has a link to its own rest, which is no source.
+    has_source = _uses(tweets, LINK) & ~tweets.flagged(Flag.CUT)
+    marks = tweets.flagged(Flag.NUMBER).astype(int) + has_source - is_personal
+    newsiness: Floats = MARK**marks * np.exp(TONE * (embeddings @ _tone()))
+    return newsiness
+
+
+def _uses(tweets: Batch, terms: str) -> Bools:
+    is_term = np.isin(tweets.tokens["stem"], list(map(stem_key, terms.split())))
+    return np.bincount(tweets.rows[is_term], minlength=len(tweets)) > 0
+
+
+@cache
+def _tone() -> Matrix:
+    """The direction, among word vectors, from words of feeling to words of reporting."""
+    reporting, feeling = (
+        unit_rows(embed_words(words.split())).mean(axis=0) for words in (_REPORTING, _FEELING)
+    )
+    direction: Matrix = unit_rows((reporting - feeling)[None])[0]
+    return direction
