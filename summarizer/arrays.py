@@ -66,7 +66,7 @@ class Partition:
         return np.diff(self._bounds)[self.labels]
 
     def leaders(self, *criteria: NDArray[Any]) -> Ints:
-        """Each group's row with the highest first criterion, then second, and so on; or its first."""
+        """Each group's best row by the criteria in turn, highest first. Ties go to its first."""
         rows = self._order
         for criterion in *criteria, -np.arange(len(rows)):
             values, starts = criterion[rows], np.flatnonzero(run_starts(self.labels[rows]))

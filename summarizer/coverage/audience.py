@@ -7,13 +7,12 @@ from summarizer.arrays import Floats, Ints, Matrix
 
 UNRELATED = 0.1
 """Up to this likeness, two tweets have nothing to do with each other."""
-LEAST_SUPPORT = 1 / 4
-"""The support of a tweet that is like no other, against the mean."""
+SMALL_PILE = 200
+"""A pile of this many texts has a `focus` of 1."""
 LANGUAGE_POWER = 4
 """How firmly each language is held to its share of the picks."""
 
 
-OWN = 2
 class Audience:
     """How many tweets each one would speak for, of those that no pick speaks for yet."""
 
@@ -23,19 +22,40 @@ class Audience:
         self._kinship = np.maximum(likeness, UNRELATED)
         self._kinship -= UNRELATED
         np.fill_diagonal(self._kinship, (1 - UNRELATED) * (1 - 1 / posts))
-        self._told = np.zeros(len(votes), np.float32)
-        self._support = (self._votes @ self._kinship).astype(float)
+        self.focus = float(np.sqrt(SMALL_PILE / len(votes)).clip(0.4, 2))
+        """High in a small pile, which is one conversation: there a pick speaks only for tweets
+        much like it. Low in a large one, where it speaks for its whole subject."""
+        self._nearest = np.zeros(len(votes), np.float32)
+        self._waiting = self._votes
+        self._support = (self._waiting @ self._kinship).astype(float)
 
-    def support(self) -> tuple[Floats, Floats]:
-        """Each tweet's support, and how far its own subject is still untold."""
-        return self._support.clip(0), (1.05 - self._told.astype(float)) ** OWN
+    def support(self) -> Floats:
+        """For each tweet, the waiting votes of the tweets like it."""
+        return self._support.clip(0)
+
+    def freshness(self) -> Floats:
+        """Near 1 for a tweet that is like no pick, and near 0 for one that rewords a pick."""
+        return (1.05 - self._nearest.astype(float)) ** 2
 
     def tell(self, row: int) -> None:
-        """Record a pick. A tweet is told as far as it is like its nearest pick."""
-        told = self._likeness[row].clip(max=1)
-        newly = np.flatnonzero(told > self._told)
-        self._support -= ((told - self._told) * self._votes)[newly] @ self._kinship[newly]
-        self._told[newly] = told[newly]
+        """Record a pick. A tweet stops waiting as far as it is like its nearest pick."""
+        likeness = self._likeness[row]
+        if self.focus < 1:
+            likeness = np.maximum(likeness, self._likeness_to_subject(row))
+        self._nearest = np.maximum(self._nearest, likeness.clip(max=1))
+        told = ((self._nearest - UNRELATED).clip(0) / (1 - UNRELATED)) ** self.focus
+        before, self._waiting = self._waiting, self._votes * (1 - told)
+        newly = np.flatnonzero(self._waiting < before)
+        self._support -= (before - self._waiting)[newly] @ self._kinship[newly]
+
+    def _likeness_to_subject(self, row: int) -> Matrix:
+        """Each tweet's cosine with the centre of one tweet and those like it."""
+        weights = self._kinship[row] * self._votes
+        weights[row] = weights.max() or 1
+        kin = np.flatnonzero(weights)
+        products = weights[kin] @ self._likeness[kin]
+        cosines: Matrix = products / np.sqrt(max(products[kin] @ weights[kin], 1e-12))
+        return cosines
 
 
 class Languages:

@@ -94,8 +94,10 @@ class _Commonplace:
 
     def removed(self, embeddings: Matrix, languages: NDArray[np.bytes_]) -> Matrix:
         """What else some tweets mean, at length 1. An embedding of zeros stays so."""
+        if not len(embeddings):
+            return embeddings
         distinct, which = np.unique(languages, return_inverse=True)
         means = np.array([self._means.get(language, self._overall) for language in distinct])
-        rest = embeddings - means.reshape(-1, embeddings.shape[1])[which]
+        rest = embeddings - means[which]
         rest[~embeddings.any(axis=1)] = 0
         return unit_rows(rest)

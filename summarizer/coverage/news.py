@@ -12,7 +12,7 @@ from summarizer.text.analysis import stem_key
 from summarizer.text.meaning import embed_words
 
 MARK = 1.5
-"""The factor for each mark of a report: a number, a link, and no "I" or "my"."""
+"""The factor for each mark of a report: a figure, a link, and no "I" or "my"."""
 TONE = 3.0
 """The factor for tone is e to this power, times the tweet's cosine with `_tone`."""
 
@@ -32,7 +32,7 @@ def newsiness(tweets: Batch, embeddings: Matrix) -> Floats:
     is_personal = _uses(tweets, _FIRST_PERSON) & ~tweets.is_foreign
     # A tweet that breaks off has a link to its own rest, which is no source.
     has_source = _uses(tweets, LINK) & ~tweets.flagged(Flag.CUT)
-    marks = tweets.flagged(Flag.NUMBER).astype(int) + has_source - is_personal
+    marks = tweets.flagged(Flag.FIGURE).astype(int) + has_source - is_personal
     newsiness: Floats = MARK**marks * np.exp(TONE * (embeddings @ _tone()))
     return newsiness
 

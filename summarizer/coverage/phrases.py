@@ -8,7 +8,7 @@ from summarizer.paper.tfidf import count_matrix
 from summarizer.pile.batch import Batch
 from summarizer.pile.words import Words
 
-WORDING = 0.25
+WORDING = 0.5
 """The worth of a stop word or a pair of words, against a content word's."""
 UNSHARED = 0.05
 """The worth of a content word that only one tweet uses."""

@@ -7,7 +7,7 @@ from summarizer.pile.packing import Flag
 CUT = 1 / 3
 """What is left of a tweet's quality if it is cut off."""
 REPLY = 1 / 2
-"""What is left of it if it is a reply, where replies are rare. Where most are, nothing is lost."""
+"""What is left of it if it is a reply, where replies are rare. Where most are, none is lost."""
 FRAGMENT = 6
 """A tweet with fewer words than this loses in proportion."""
 TOLERATED = 0.3

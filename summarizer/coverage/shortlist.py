@@ -16,10 +16,10 @@ def draw(pool: Pool, appeal: Floats) -> tuple[Ints, Floats]:
     rows nor their order depend on ids.
     """
     rows = pool.texts.leaders(appeal, pool.tweets.checksums)
-    chances = 1 + appeal[rows] / appeal[rows].mean()
-    luck = ((pool.texts.keys * SCRAMBLE >> 11) + 1.0) / 2**53
     if len(rows) <= SHORTLIST_SIZE:
         return rows, np.ones(len(rows))
-    *drawn, first_out = np.argpartition(luck / chances, SHORTLIST_SIZE)[: SHORTLIST_SIZE + 1]
-    drawn = np.sort(drawn)
+    chances = 1 + appeal[rows] / appeal[rows].mean()
+    luck = ((pool.texts.keys * SCRAMBLE >> 11) + 1.0) / 2**53
+    order = np.argpartition(luck / chances, SHORTLIST_SIZE)
+    drawn, first_out = np.sort(order[:SHORTLIST_SIZE]), order[SHORTLIST_SIZE]
     return rows[drawn], (chances[first_out] / luck[first_out] / chances[drawn]).clip(1)

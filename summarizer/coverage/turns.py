@@ -37,10 +37,6 @@ class Turns:
         readmitted = self._raise_cap(self._cap_for(self._picks + 1))
         return self._review(np.concatenate([same_text, same_account, *readmitted]))
 
-    @property
-    def can_stretch(self) -> bool:
-        return self._cap < self._last_cap
-
     def stretch(self) -> Ints:
         """Raise the cap early, because no tweet is left under it. It never passes the last cap."""
         return self._review(np.concatenate([np.zeros(0, np.intp), *self._raise_cap(self._cap + 1)]))

@@ -74,6 +74,8 @@ class Flag:
     """The tokens are followed by more, which a `FOOTER` counts."""
     NUMBER: Final = 32
     """The text has a number, in digits or in English words."""
+    FIGURE: Final = 64
+    """It has one that is not a year."""
 
 
 def pack(tweet: Tweet) -> bytes:
@@ -112,7 +114,9 @@ def _pack_block(tweets: list[Tweet], meaning: bool) -> list[bytes]:
     for name in "words", "unknown", "hashtags", "accounts":
         headers[name] = getattr(prose, name) * 255 // largest
     headers["flags"] = list(map(_flags, tweets, credited, bodies, prose.last_word.tolist()))
-    headers["flags"][prose.count(Trait.NUMBER) > 0] |= Flag.NUMBER
+    numbers = prose.count(Trait.NUMBER)
+    headers["flags"][numbers > 0] |= Flag.NUMBER
+    headers["flags"][numbers > prose.count(Trait.YEAR)] |= Flag.FIGURE
 
     sections = [(headers, np.ones(len(tweets), np.intp)), (prose.tokens, prose.lengths)]
     if meaning:

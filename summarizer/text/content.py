@@ -15,11 +15,12 @@ from icu4py.breakers import WordBreaker
 from Stemmer import Stemmer
 
 from summarizer.text import words
-from summarizer.text.analysis import analyse
+from summarizer.text.analysis import stem_key
 from summarizer.text.languages import ENGLISH
 from summarizer.text.lexicon import stop_words, stop_words_of
 from summarizer.text.retweets import split_retweet
 
+_PLACEHOLDERS = {"link": words.LINK, "account": words.ACCOUNT, "line_end": ""}
 _TOKEN = struct.Struct("<IH")
 # ICU cuts a foreign name into the syllables that it knows, but a run of katakana is one word.
 _RUNS = regex.compile(r"([\p{Katakana}ー]+)|([^\p{Katakana}]+)")
@@ -51,9 +52,11 @@ def read_token(token: str, language: str | None) -> list[Word]:
     """The words in one of `words.tokens`. Only a script without spaces gives more than one."""
     parts = words.parts(token)
     kind = parts[0][0]
-    if not language or language == ENGLISH or kind not in ("word", "hashtag"):
-        found = analyse([token])["token"].tolist()
-        return [Word(*part, *keys) for part, keys in zip(parts, found, strict=True)]
+    if kind not in ("word", "hashtag"):
+        return [Word(kind, token, stem_key(_PLACEHOLDERS.get(kind, token)), int(kind != "emoji"))]
+    if not language or language == ENGLISH:
+        terms = [(written, words.term(words.plain_case(written))) for _, written in parts]
+        return [Word(kind, w, stem_key(term), int(term not in stop_words())) for w, term in terms]
     written = _split(token) if _UNSPACED.match(token) else [token]
     return [Word(kind, word, *_keys(words.plain_case(word), language)) for word in written]
 
@@ -65,6 +68,8 @@ def own_tokens(text: str, language: str) -> bytes:
 
 @lru_cache(maxsize=2**16)
 def _packed(chunk: str, language: str) -> bytes:
+    if chunk.isascii() and chunk.isalnum():  # Most are, and are one word.
+        return _TOKEN.pack(*_keys(chunk.lower(), language))
     found = [word for token in words.tokens(chunk) for word in read_token(token, language)]
     return b"".join([_TOKEN.pack(word.stem, word.form) for word in found])
 

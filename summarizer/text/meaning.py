@@ -5,8 +5,9 @@ A text's vector is the sum of its pieces' rows, so a packed tweet needs only the
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from importlib.metadata import distribution
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,19 +16,22 @@ from scipy.sparse import csr_array
 from tokenizers import CompiledTokenizer, Tokenizer
 
 from summarizer.arrays import Ints, Matrix
+from summarizer.text.caching import TokenCache
 from summarizer.text.words import parts, plain_case
 
 PIECE = np.dtype("<u2")
 LINE_END = 0
 """The number of the piece for unknown text, which no word needs: any byte has a piece."""
 LONGEST_WORD = 40
+CACHE_SIZE = 300_000
 
+_LINE_END = np.array([LINE_END], PIECE).tobytes()
 _CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
-def pieces(tokens: Iterable[str]) -> NDArray[np.uint16]:
+def pieces(tokens: list[str]) -> NDArray[np.uint16]:
     """The pieces of some tokens, end to end. Links, names and emoji have none."""
-    return np.frombuffer(b"".join(map(_pieces_of, tokens)), PIECE)
+    return np.frombuffer(_CACHE.joined(tokens, CACHE_SIZE), PIECE)
 
 
 def embed(pieces: NDArray[np.uint16], lengths: Ints) -> Matrix:
@@ -40,21 +44,37 @@ def embed(pieces: NDArray[np.uint16], lengths: Ints) -> Matrix:
 
 def embed_words(words: Iterable[str]) -> Matrix:
     """A vector for each word."""
-    found = [_pieces_of(word) for word in words]
+    found = [_CACHE.joined([word], CACHE_SIZE) for word in words]
     lengths = np.fromiter(map(len, found), np.intp, len(found)) // PIECE.itemsize
     return embed(np.frombuffer(b"".join(found), PIECE), lengths)
 
 
-@lru_cache(maxsize=2**18)
-def _pieces_of(token: str) -> bytes:
+def _pieces_of(tokens: list[str]) -> list[bytes]:
+    """No piece spans two words, so the tokenizer can read all at once, a line each."""
+    spelt = list(map(_spelt, tokens))
+    lines = "".join([f" {word}\n" if word else "\n" for word in spelt])
+    # The tokenizer puts a space before the first line.
+    encoding = _tokenizer().encode("\n" + lines, add_special_tokens=False)
+    numbers = np.array(encoding.ids, PIECE)
+    ends = PIECE.itemsize * np.flatnonzero(numbers == _tokenizer().token_to_id("<0x0A>"))
+    found = numbers.tobytes()
+    return [
+        _LINE_END if token == "\n" else found[start + PIECE.itemsize : end]
+        for token, (start, end) in zip(tokens, pairwise(ends.tolist()), strict=True)
+    ]
+
+
+def _spelt(token: str) -> str:
+    """A token as the tokenizer should read it."""
+    if token.isascii() and token.isalnum():
+        return token[:LONGEST_WORD].lower()
     kind, _ = parts(token)[0]
-    if kind == "line_end":
-        return np.array([LINE_END], PIECE).tobytes()
     if kind not in ("word", "hashtag"):
-        return b""
-    word = _CAPITAL.sub(" ", token) if kind == "hashtag" else token
-    spelt = plain_case(word)[:LONGEST_WORD]
-    return np.array(_tokenizer().encode(spelt, add_special_tokens=False).ids, PIECE).tobytes()
+        return ""
+    return plain_case(_CAPITAL.sub(" ", token) if kind == "hashtag" else token)[:LONGEST_WORD]
+
+
+_CACHE = TokenCache(_pieces_of)
 
 
 @cache

@@ -10,7 +10,7 @@ from summarizer.arrays import Floats, Ints
 FLOOR = 1e-6
 """The lowest readability: a weight of zero would cut a tweet out of the graph."""
 
-_VOWELS_ONLY = bytes(code if code in b"aeiouy" else 32 for code in range(256))
+_IS_VOWEL = np.isin(np.arange(256), list(b"aeiouy"))
 _SILENT_E = re.compile(r".?[^aeiouyl]e|[aeiouy]le|[^aeiouydt]ed|[^aeiouycghlsxz]es")
 
 # These two are matched in chunks, a line each.
@@ -23,10 +23,20 @@ ABNORMAL_SYMBOL = re.compile(
 
 def syllables(word: str) -> int:
     """An estimate for a lower-case word: its groups of vowels, less a silent "e"."""
-    groups = len(word.encode().translate(_VOWELS_ONLY).split())
-    if groups > 1 and "e" in word[-2:] and _SILENT_E.fullmatch(word[-3:]):
-        return groups - 1
-    return groups or 1
+    return int(count_syllables([word])[0])
+
+
+def count_syllables(words: list[str]) -> Ints:
+    """`syllables` for each of some words."""
+    letters = np.frombuffer("\n".join(["", *words, ""]).encode(), np.uint8)
+    is_vowel = _IS_VOWEL[letters]
+    line_ends = np.flatnonzero(letters == ord("\n"))
+    groups: Ints = np.diff(np.flatnonzero(is_vowel[1:] > is_vowel[:-1]).searchsorted(line_ends))
+    ends = line_ends[1:]
+    has_late_e = (letters[ends - 1] == ord("e")) | (letters[ends - 2] == ord("e"))
+    doubtful = np.flatnonzero((groups > 1) & has_late_e).tolist()
+    groups[[i for i in doubtful if _SILENT_E.fullmatch(words[i][-3:])]] -= 1
+    return groups.clip(1)
 
 
 def reading_ease(

@@ -3,6 +3,7 @@
 import re
 from itertools import product
 
+from summarizer.arrays import Bools
 from summarizer.text.lexicon import dictionary, spellings, stop_words
 
 _RUN = re.compile(r"([a-z])\1+")
@@ -21,6 +22,16 @@ def normalize(word: str) -> str:
     if len(word) > 4 and word.endswith("in") and word + "g" in dictionary():
         return word + "g"
     return word
+
+
+def doubtful(words: list[str], is_known: Bools) -> list[int]:
+    """The positions of the few words that `normalize` might change."""
+    listed = spellings()
+    return [
+        i
+        for i, (word, known) in enumerate(zip(words, is_known.tolist(), strict=True))
+        if word in listed or (not known and (word.endswith("in") or _STRETCHED.search(word)))
+    ]
 
 
 def is_known(word: str) -> bool:

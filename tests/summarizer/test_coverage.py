@@ -2,13 +2,15 @@
 
 import re
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.corpus import read_originals
-from summarizer import Tweet, summarize
+from summarizer import METHODS, Tweet, pack_all, rank, summarize
+from summarizer.coverage import picking, shortlist
 from tests.summarizer.examples import STORM, ids_of, storm, texts_of, with_retweets
 
 TOPICS = ["bridge", "power", "schools", "shelter", "river", "ferries"]
@@ -16,6 +18,20 @@ REWORDINGS = [
     "The airport has cancelled all flights until noon on Friday",
     "Airport cancels all flights until Friday noon",
     "All flights at the airport are cancelled until noon on Friday, staff say",
+]
+PRAYERS = [
+    "My thoughts and prayers are with everyone tonight, I feel so sad",
+    "Praying for everyone, my heart is with you all tonight",
+    "I hope everyone is safe, sending love and prayers",
+    "God bless you all, my thoughts and prayers are with you",
+]
+RUSSIAN = [
+    "Мост в порту закрыт до утра из-за сильного ветра",
+    "Полиция сообщила, что мост в порту останется закрытым",
+    "На востоке города нет света после падения дерева",
+    "Света на востоке города не будет до вечера",
+    "Школы завтра не работают из-за шторма",
+    "Власти решили, что школы завтра будут закрыты",
 ]
 
 
@@ -100,17 +116,75 @@ def test_a_stuffed_list_of_hashtags_is_not_picked(retweets):
     assert "1" not in ids_of(summarize([stuffed, *storm()], size=6))
 
 
-@given(with_retweets(), st.integers(1, 8), st.sampled_from([0.3, 1, 10]))
-def test_a_longer_summary_starts_with_the_shorter_one(tweets, size, beta):
-    short, long = (ids_of(summarize(tweets, size=m, beta=beta)) for m in (size, size + 7))
+@given(with_retweets(), st.integers(1, 8), st.sampled_from([0.3, 1, 10]), st.sampled_from([4, 99]))
+def test_a_longer_summary_starts_with_the_shorter_one(tweets, size, beta, limit):
+    packed, options = pack_all(tweets), replace(METHODS["coverage"], beta=beta)
+    with patch.object(shortlist, "SHORTLIST_SIZE", limit), patch.object(picking, "BY_MEANING", 6):
+        short, long = (rank(packed, options, m).picks.tolist() for m in (size, size + 7))
     assert long[: len(short)] == short
+
+
+@pytest.mark.parametrize("limit", [8, 99])
+def test_the_order_of_plain_strings_changes_nothing(monkeypatch, limit):
+    monkeypatch.setattr(shortlist, "SHORTLIST_SIZE", limit)
+    texts = [*STORM, *REWORDINGS, *PRAYERS, STORM[0].upper(), STORM[3]]
+    assert texts_of(summarize(texts, size=7)) == texts_of(summarize(texts[::-1], size=7))
+
+
+def test_a_summary_goes_on_past_its_shortlist(monkeypatch):
+    monkeypatch.setattr(shortlist, "SHORTLIST_SIZE", 3)
+    assert sorted(texts_of(summarize(STORM * 2, size=99))) == sorted(STORM)
+
+
+def test_news_comes_before_prayers_and_prayers_still_come():
+    picks = summarize([*PRAYERS, *STORM, *REWORDINGS], size=10).picks
+    [first, *_] = (pick for pick in picks if pick.tweet.text in PRAYERS)
+    assert first.index >= 3
+    assert first.reasons.news < 0.5 < picks[0].reasons.news
+
+
+def test_replies_lose_nothing_where_most_tweets_are_replies():
+    reply, public = (
+        Tweet("1", f"@bo {REWORDINGS[0]}", "ana", 900),
+        Tweet("2", REWORDINGS[0], "cy", 200),
+    )
+    replies = [replace(tweet, text=f"@bo {tweet.text}") for tweet in storm()]
+    assert first_about("airport", [*replies, reply, public]) == reply
+    assert first_about("airport", [*storm(), reply, public]) == public
+
+
+def test_another_language_gets_its_share_and_neutral_readability():
+    picks = summarize([*STORM, *RUSSIAN], size=6).picks
+    russian = [pick for pick in picks if pick.tweet.text in RUSSIAN]
+    assert len(russian) == 2
+    assert picks[0] not in russian
+    assert {(pick.reasons.is_foreign, pick.reasons.readability) for pick in russian} == {
+        (True, 0.5)
+    }
+
+
+def test_a_pick_stands_for_the_tweets_on_its_subject():
+    ranking = summarize([*REWORDINGS, *STORM], size=7).ranking
+    airport = ranking.groups[0]
+    assert airport >= 0
+    assert (ranking.groups == airport).tolist() == [True] * 3 + [False] * len(STORM)
+
+
+@pytest.mark.parametrize("bare", [5, 13])
+def test_tweets_packed_without_meaning_are_still_ranked(bare):
+    packed = pack_all(storm()[:bare], meaning=False) + pack_all(storm()[bare:])
+    ranking = rank(packed, METHODS["coverage"], 6)
+    assert {topic for i in ranking.picks for topic in TOPICS if topic in STORM[i].lower()} == {
+        *TOPICS
+    }
+    assert sum(ranking.group_sizes) > 6
 
 
 def test_real_picks_do_not_keep_announcing_the_same_prize(nobel):
     first = texts_of(summarize([t for t in nobel if re.search(r"(?i)\bnobel\b", t.text)], size=10))
     announcing = [t for t in first if re.search(r"(?=.*dylan).*literature", t, re.I | re.S)]
     assert 1 <= len([text for text in announcing if "Grammy" not in text]) <= 2
-    assert any("Santos" in text for text in first)
+    assert any("Peace" in text for text in first)
     assert any("economists" in text for text in first)
 
 

@@ -34,7 +34,12 @@ def test_the_quick_rule_for_words_finds_what_the_full_one_does(chunk):
 @settings(max_examples=500)
 @given(st.text("aoZ7", min_size=1, max_size=5) | st.sampled_from(["The", "LINK", "Loooove"]))
 def test_the_shortcut_gives_what_the_full_analysis_gives(word):
-    assert [analysis.CACHE[word]] == [analysis._analyse(*part) for part in text.parts(word)]
+    # Full-width letters are read as the plain ones, but take no shortcut.
+    wide = "".join(chr(ord(letter) + 0xFEE0) for letter in word)
+    assert (
+        analysis.analyse([word, f"#{word}"]).tolist()
+        == analysis.analyse([wide, f"#{wide}"]).tolist()
+    )
 
 
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=8).map("".join), max_size=9))
