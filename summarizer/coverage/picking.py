@@ -31,8 +31,8 @@ SIGNAL_POWER = 1 / 4
 def cover(pool: Pool, graph: Graph, scores: Floats, options: Options, size: int) -> list[int]:
     """Pick up to `size` rows. A shorter summary is the start of a longer one.
 
-    Each round finds the tweet with the most to add. Then, of the tweets that say the same, the
-    walk's scores and the weights of formula 9 choose which to show.
+    Each round finds the tweet with the most to add. Then, of the tweets that say the same,
+    quality, the walk's scores and the weights of formula 9 choose which to show.
     """
     picker = _Picker(pool, graph, scores, options, size)
     picker.pick_by_meaning(min(size, BY_MEANING))
@@ -55,7 +55,7 @@ class _Picker:
             self._reach = np.sqrt(np.log2(2 + pool.retweets) * np.log2(2 + pool.followers))
         # The walk judged every tweet's readability as English, and this takes that out again.
         weights = self._fame * readability
-        signals = (scores * (weights / graph.weights) * weights) ** SIGNAL_POWER
+        signals = self._form * (scores * (weights / graph.weights) * weights) ** SIGNAL_POWER
         self._signals = signals.astype(np.float32).astype(float)  # Rounding must not decide a tie.
         self._posts = pool.texts.sizes()
         self._voices = self._posts**-COPIES_POWER / np.sqrt(pool.accounts.sizes())
