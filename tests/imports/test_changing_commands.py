@@ -47,6 +47,10 @@ def test_a_tweet_is_removed_by_its_address(tmp_path):
         (["collections", "Coast", "--rename", "INLAND"], "already"),
         (["remove", "--tweet", "https://x.com/user1"], "needs --account"),
         (["remove", "--account", "@"], "not an id or a handle"),
+        (["remove", "--account", "@user1."], "not an id or a handle"),
+        (["remove", "--account", "https://x.com/search?q=user1"], "not an id or a handle"),
+        (["remove", "--tweet", "https://x.com/user1/with_replies"], "needs --account"),
+        (["remove", "--tweet", "https://t.co/a1b2c3"], "not a tweet's id"),
         (["remove", "--account", "user1", "--collection", "Coast"], "all collections"),
     ],
 )

@@ -117,3 +117,9 @@ def test_the_queue_gets_a_job_for_each_file_of_posts(tmp_path, monkeypatch):
     assert run_json("load", folder, "--queue") == counts(added=3)
     assert Job.objects.count() == 3
     assert run_json("load", folder) == counts(merged=3)
+
+
+def test_a_collection_is_not_named_after_an_empty_file(staff_client):
+    upload(staff_client, {"empty.csv": "", "storm.txt": "The pier is shut"})
+    run_jobs()
+    assert Collection.objects.get().name == "storm"

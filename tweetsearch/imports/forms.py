@@ -114,7 +114,8 @@ class UploadForm(PlainLabels, forms.Form):
         if self.errors:
             return
         answers = self.cleaned_data
-        name = naming.fit(answers["collection"] or naming.name_after(answers["uploads"][0].name))
+        first = next(file for file in answers["uploads"] if file.size)
+        name = naming.fit(answers["collection"] or naming.name_after(first.name))
         answers["collection"] = name
         if pk := self._offered_as(name):
             if collection := Collection.objects.filter(pk=pk).first():

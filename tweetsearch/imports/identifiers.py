@@ -6,6 +6,7 @@ from tweetsearch.corpus import removal
 from tweetsearch.wording import printable
 
 X = r"(?:https?://)?(?:\w+\.)?(?:x|twitter)\.com"
+X_PAGES = "(?:home|search|explore|notifications|messages|settings|login|hashtag|i)"
 BLUESKY = r"(?:https?://)?bsky\.app/profile/([\w:.-]+)"
 END = r"/?(?:[?#].*)?"
 TWEET_ADDRESSES = {
@@ -13,13 +14,13 @@ TWEET_ADDRESSES = {
     rf"{BLUESKY}/post/(\w+){END}": r"at://\1/app.bsky.feed.post/\2",
 }
 PROFILE_ADDRESSES = {
-    rf"{X}/@?(\w+){END}": r"\1",
+    rf"{X}/(?!{X_PAGES}\b)@?(\w+)(?:/(?:with_replies|media|likes|highlights))?{END}": r"\1",
     rf"{BLUESKY}{END}": r"\1",
     rf"https?://([\w.-]+)/@([\w.-]+){END}": r"\2@\1",  # Mastodon
 }
 # X's name, Bluesky's domain or DID, and Mastodon's name@server.
-HANDLE = re.compile(r"\w[\w.-]*(?:@[\w-]+(?:\.[\w-]+)+)?|did:[a-z]+:[\w.:%-]+", re.ASCII)
-TWEET_ID = re.compile(r"[\w~-]*\d[\w~-]*|(?:at|https?)://\S+")
+HANDLE = re.compile(r"\w+(?:[.-]+\w+)*(?:@[\w-]+(?:\.[\w-]+)+)?|did:[a-z]+:[\w.:%-]+", re.ASCII)
+TWEET_ID = re.compile(r"[\w~-]*\d[\w~-]*|at://\S+|https?://(?!t\.co/)[^/\s]+/\S+")
 
 
 class NotAnIdentifier(ValueError):

@@ -36,8 +36,11 @@ def field(items, name):
         {"Tweets": COUNTS, "Status Update": TEXTS},
         {"Content": ["photo", "link", "photo"], "Message": TEXTS},
         {"full_text": ["", "", TEXTS[2]], "text": TEXTS},
-        {"Mensaje": TEXTS, "Enlace": URLS},
-        {"id": IDS, "Inhalt": TEXTS, "Campaign": ["Spring by the sea side"] * 3},
+        {"Meddelande": TEXTS, "Länk": URLS},
+        {"Mention Content": TEXTS, "Mentioned Text": BIOS},
+        {"Date": DATES, "Author": HANDLES, "Viesti": TEXTS},
+        {"本文": TEXTS, "分類": ["a", "b", "a"]},
+        {"id": IDS, "Sisältö": TEXTS, "Campaign": ["Spring by the sea side"] * 3},
     ],
     ids=lambda columns: " ".join(columns),
 )
@@ -129,6 +132,9 @@ def test_a_printed_user_gives_its_fields(load, user):
         {"id": URLS},
         {"ID": [1, 2, 3], "Source Post ID": IDS, "Author ID": IDS[::-1]},
         {"ID": [1, 2, 3], "Page": URLS},
+        {"Tweet": IDS},
+        {"Tweet": URLS},
+        {"": IDS},
     ],
 )
 def test_long_integers_are_the_ids(load, columns):
@@ -162,6 +168,8 @@ def test_counts_under_other_names(load):
     [
         {"Scraped At": DATES[::-1], "Account Created": DATES[::-1], "PostedOn": DATES},
         {"Fecha": DATES},
+        {"post_epoch": [1709284500, 1709284600, 1709284700]},
+        {"Post Date": [date[:10] for date in DATES], "Post Time": [date[11:] for date in DATES]},
         {"Publish Day": [date[:10] for date in DATES], "Time": [date[11:] for date in DATES]},
     ],
 )
@@ -186,7 +194,7 @@ def test_a_reference_that_first_appears_far_down(load):
     [
         ({"Start": DATES, "End": DATES[::-1]}, "dates"),
         ({"Wer": HANDLES}, "authors"),
-        ({"Seguidores": COUNTS}, "counts"),
+        ({"Seuraajat": COUNTS}, "counts"),
         (
             {"retweets": COUNTS, "Followers Then": COUNTS, "Followers Now": [1, 2, 3]},
             "follower counts",
@@ -203,3 +211,79 @@ def test_no_warning_where_nothing_looks_alike_or_the_user_chose(load):
         load(table({"n": [1, 2, 30], "text": TEXTS, "mood": ["up", "up", "down"]})).warnings == ""
     )
     assert load(table({"text": TEXTS, "Fecha": DATES}), mapping={"created_at": ""}).warnings == ""
+
+
+def test_several_columns_of_printed_objects(load):
+    columns = {"id": IDS, "user": ["{'username': 'ada', 'followers_count': 7}"] * 3, "text": TEXTS}
+    columns |= {"public_metrics": ["{'retweet_count': 2, 'like_count': 5}"] * 3}
+    columns |= {"retweeted_status": ["", "", f"{{'id': {IDS[0]}, 'text': 'Late'}}"]}
+    post, _, retweet = load(table(columns, "\t"))
+    assert (post.author, post.followers, post.retweets, post.likes) == ("ada", 7, 2, 5)
+    assert (retweet.id, retweet.original.id) == (IDS[2], IDS[0])
+
+
+@pytest.mark.parametrize("ids", [[1, 2, 3], IDS], ids=["row numbers", "authors' ids"])
+def test_different_texts_under_the_same_ids_stay_apart(load, ids):
+    items = load(table({"id": ids, "text": TEXTS}) + table({"id": ids, "text": BIOS}))
+    assert len(set(field(items, "id"))) == 6
+    assert "Different texts share a value of “id”" in items.warnings
+
+
+def test_shorter_copies_keep_their_ids(load):
+    cut = [f"{text[:15]}…" for text in TEXTS]
+    assert field(load(table({"id": IDS * 2, "text": TEXTS + cut})), "id") == IDS * 2
+
+
+def test_the_source_of_an_edge_is_the_author_unless_it_is_an_app(load):
+    edges = {"Source": HANDLES, "Target": HANDLES[::-1], "text": TEXTS}
+    assert field(load(table(edges)), "author") == HANDLES
+    assert field(load(table(edges | {"Source": ["web"] * 3})), "author") == [None] * 3
+
+
+@pytest.mark.parametrize(
+    "names",
+    [("Seguidores", "Retuits", "Me gusta"), ("#ofFollowers", "Times retweeted", "Times favorited")],
+)
+def test_counts_in_other_words(load, names):
+    post = load(table({"text": TEXTS[:1]} | dict(zip(names, [[9], [2], [5]], strict=True))))[0]
+    assert (post.followers, post.retweets, post.likes) == (9, 2, 5)
+
+
+def test_a_table_of_bluesky_posts(load):
+    uris = [f"at://did:plc:a{n}/app.bsky.feed.post/3k" for n in range(3)]
+    handles = ["handle.invalid", "handle.invalid", "cy.example"]
+    items = load(table({"uri": uris, "handle": handles, "text": TEXTS}))
+    assert field(items, "id") == uris
+    assert field(items, "author") == ["did:plc:a0", "did:plc:a1", "cy.example"]
+
+
+BY_ID = {id: {"text": text} for id, text in zip(IDS, TEXTS, strict=True)}
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        BY_ID,
+        {"text": dict(zip(IDS, TEXTS, strict=True))},
+        {"columns": ["text"], "index": list(map(int, IDS)), "data": [[text] for text in TEXTS]},
+        [{"_id": "k", "_source": {"id": id} | row} for id, row in BY_ID.items()],
+    ],
+    ids=["index", "columns", "split", "Elasticsearch"],
+)
+def test_json_that_is_indexed_by_id(load, frame):
+    items = load(frame)
+    assert (field(items, "id"), items.texts) == (IDS, TEXTS)
+
+
+@pytest.mark.parametrize(
+    "date",
+    [
+        "datetime.datetime(2024, 3, 1, 9, 15)",
+        "datetime.datetime(2024, 3, 1, 9, 15, tzinfo=datetime.timezone.utc)",
+        "Timestamp('2024-03-01 10:15:00+0100', tz='Europe/Paris')",
+    ],
+)
+def test_python_prints_more_than_literals(load, date):
+    (post,) = load(f"{{u'id': 7L, u'text': u'A 5L can of nan', 'date': {date}, 'likes': nan}}")
+    assert (post.id, post.text, post.likes) == ("7", "A 5L can of nan", None)
+    assert iso(post.created_at) == "2024-03-01T09:15:00Z"

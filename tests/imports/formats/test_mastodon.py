@@ -83,3 +83,8 @@ def test_an_archive_gives_its_public_posts_and_counts_the_others(load, zipped):
 
 def test_an_activity_of_an_unknown_type_stays_private(load):
     assert load(created(1, [f"{ADA}/followers"]) | {"type": "Update"}) == [Skipped("private post")]
+
+
+def test_a_status_with_few_of_its_fields(load):
+    (post,) = load([{"id": "1", "account": {"acct": "ada"}, "content": "<h2>Tides</h2>noon"}])
+    assert (post.author, post.text) == ("ada", "Tides\nnoon")

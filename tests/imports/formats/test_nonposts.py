@@ -22,6 +22,17 @@ ACCOUNT = {"id_str": "4", "screen_name": "ada", "statuses_count": 9, "descriptio
         ('export default [\n  { id: 1, text: "High tide" },\n];', "JavaScript"),
         ('id,raw\n1,"{""id_str"": ""1"", ""text"": ""High tide""}"', "posts as JSON"),
         ("@ada\n@bo_harbour\n@cy\n", "list of accounts"),
+        ("Ada Quay (@ada)\nBo (@bo_harbour)\nCy Pier (@cy)\n", "list of accounts"),
+        ("120 5 1341100972 RT\n33 77 1341100999 MT\n", "rows of numbers"),
+        ("1768388289059254543 2024-03-14 21:26:37 +0000 <ada> High tide", "an id or a time"),
+        ("2024-03-01 09:15:02 connected to the stream", "an id or a time"),
+        ("Mar  1 09:15:02 quay collector[22]: saved a page", "log"),
+        ("StatusJSONImpl{id=1, text='High tide', isTruncated=false}", "code"),
+        ("Waiting for more\n" * 300 + '{"created_at": "", "text": "High tide"}', "line 301"),
+        (
+            [{"detail": "Could not find the tweet", "resource_id": "1768388289059254543"}],
+            "no posts",
+        ),
         (["ada", "bo", "cy"], "list of accounts"),
         ("ada bo\nbo cy\ncy ada\n", "links between accounts"),
         ("ada_q bo_h 2\ncy_p di_w 1\ned_1 fo_2 5\n", "links between accounts"),
@@ -41,6 +52,7 @@ def test_it_is_named_and_not_stored(load, content, cause):
     [
         ["Tide table " + "{} " * 150 + "ends"] * 3,
         ["High tide", "Low tide", "Slack water"],
+        ["10:30 and no ferry", "2024-03-01 was a good day", "3 - 1 to the harbour side"],
         ["INFO about the regatta is up", "See you there ;)", "Rain (again);", "@ada @bo"],
         ["潮が満ちてきた", "フェリーが遅れている", "霧が深い"],
     ],
@@ -52,3 +64,16 @@ def test_tweets_that_resemble_them_are_read(load, lines):
 def test_a_name_that_says_otherwise(load):
     with pytest.raises(FormatError, match=r"named as a \.log file"):
         load("Connected to the stream", "run.log")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("field-notes.txt", "Collected in March.\nAsk Ada before you share these."),
+        ("article.json", '{"title": "Tides", "text": "They come in twice a day."}'),
+    ],
+)
+def test_a_note_beside_posts_is_left_out(load, zipped, name, content):
+    items = load(zipped({"a.csv": "id,text\n1,High tide", "b.txt": "Low tide", name: content}))
+    assert items.texts == ["High tide", "Low tide"]
+    assert f"Left out {name}: It seems to be a note" in items.warnings

@@ -71,6 +71,8 @@ ESCAPERS = {
         "".join(c if c.isascii() else f"<U+{ord(c):04X}>" for c in text[:20])
         + "".join(c if c.isascii() else f"<U+{ord(c):08X}>" for c in text[20:])
     ),
+    "HTML entities": lambda text: text.encode("ascii", "xmlcharrefreplace").decode(),
+    "HTML paragraphs": lambda text: f"<p><span>{text}</span></p>",
     "R on Windows": lambda text: text.replace("🌊", "<ed><U+00A0><U+00BC><ed><U+00BC><U+008A>"),
 }
 
@@ -95,9 +97,35 @@ def test_escaped_line_breaks(load):
         ["R prints caf<U+00E9> for it", "Marée haute"],
         ["R prints <U+0001F30A> for it", "A gale 🌊"],
         [r"End each line with \n and retry", r"Look in D:\notes\new", r"Oh well ¯\_(ツ)_/¯"],
+        ["Write &#233; to get an accent", "<p> opens what you close with </p>", "Calm again"],
         [r"Vote yes\no below", "Two\nlines"],
         [r"Vote yes\no below", *["Calm again"] * 200],
     ],
 )
 def test_text_that_only_looks_like_an_escape_stays(load, texts):
     assert load(rows(texts, '{n},"{text}"\n')).texts == texts
+
+
+def test_a_few_escaped_line_breaks_far_down(load):
+    texts = [*["Calm again"] * 500, r"Ferry off\nUse the bridge"]
+    assert load(rows(texts)).texts[-1] == "Ferry off\nUse the bridge"
+
+
+def test_bytes_literals_in_json(load):
+    assert load(tuple({"text": repr(text.encode())} for text in ACCENTED)).texts == ACCENTED
+
+
+def test_html_is_decoded_once(load):
+    assert load(rows(["<p>Fog &amp; rain</p><p>Write &amp;lt;</p>"])).texts == [
+        "Fog & rain\nWrite &lt;"
+    ]
+
+
+def test_undoubled_quotes_in_a_text_of_several_lines(load):
+    texts = ['She said "slack" twice', 'The "Tern", at noon\nthe "Auk" later\nno "Gull" today']
+    assert load(rows(texts, '{n},"{text}",en\n', "id,text,lang\n")).texts == texts
+
+
+def test_a_lone_quote_swallows_no_rows_with_ids(load):
+    texts = ['"Never again', "The ferry is late", 'The swell is 40"']
+    assert load(rows(texts, "176838828905925454{n},{text}\n")).texts == texts

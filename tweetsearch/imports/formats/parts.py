@@ -25,7 +25,7 @@ from tweetsearch.imports.formats.unpacking.sources import Source
 HELD_REJECTIONS = 1_000
 NAMED_FILES = 10
 NO_POSTS = "It holds no posts"
-A_NOTE = "It is plain text beside files of posts. If its lines are tweets, load it by itself."
+A_NOTE = "It seems to be a note beside files of posts. If it holds tweets, load it by itself."
 
 
 @dataclass
@@ -89,7 +89,13 @@ class PartReader:
             return error.with_traceback(None)
         self.findings.offered |= trial.findings.offered
         self.findings.preview = self.findings.preview or trial.findings.preview
-        return trial.is_doubtful
+        return trial.is_doubtful or (name.endswith(".json") and _is_lone_text(trial.findings))
+
+
+def _is_lone_text(findings: Findings) -> bool:
+    """One object of no known format, with a text but neither id nor author: an article, say."""
+    is_lone = findings.preview is not None and len(findings.preview.rows) == 1
+    return is_lone and findings.columns.keys().isdisjoint(("id", "author"))
 
 
 def _named(name: str, error: FormatError) -> FormatError:

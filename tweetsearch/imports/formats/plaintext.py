@@ -5,11 +5,16 @@ from collections.abc import Iterator
 
 from tweetsearch.imports.formats.cleaning.escapes import Escapes, decoded
 from tweetsearch.imports.formats.cleaning.posts import build
+from tweetsearch.imports.formats.jsonposts.syntax import LOGGED_POST
 from tweetsearch.imports.formats.nonposts import refuse_other_content
 from tweetsearch.imports.formats.outcomes import BadRecord, FormatError, Item, reject
 from tweetsearch.imports.formats.unpacking.sources import Source
 
 NOT_PROSE = re.compile(r"\.(?:m?js|json|jsonl|ndjson|log|py|r|sh|sql|ya?ml|edges|edgelist)$", re.I)
+NOTE_NAME = re.compile(
+    r"(?<![a-z])(?:notes?|read_?me|about|info|description|quer(?:y|ies)|keywords?|terms|citation"
+    r"|change(?:s|log)|codebook|instructions|metadata|requirements|todo)(?![a-z])[^/]*$"
+)
 
 
 class PlainText:
@@ -23,13 +28,20 @@ class PlainText:
                 "If each line is a tweet, rename it to end in .txt."
             )
         sentences = sum(" " in line for line in top)
-        self.may_be_a_note = not source.name.lower().endswith(".txt") or sentences <= len(top) / 2
+        name = source.name.lower()
+        self.may_be_a_note = (
+            not name.endswith(".txt") or bool(NOTE_NAME.search(name)) or sentences <= len(top) / 2
+        )
 
     def __iter__(self) -> Iterator[Item]:
         findings = self.source.findings
         findings.formats["plain text"] = None
         escapes = Escapes()
-        for _, text in self._texts():
+        for number, text in self._texts():
+            if "{" in text and LOGGED_POST.match(text):
+                raise FormatError(
+                    f"It has posts as JSON (line {number}) after other text. Delete that text."
+                )
             escapes.add(text)
         decoders = escapes.decoders()
         for number, text in self._texts():

@@ -1,6 +1,7 @@
 """Escapes that a program left in its texts. Only a whole file tells them from mere lookalikes."""
 
 import ast
+import html
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -8,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 
 from tweetsearch.imports.formats.cleaning import values
+from tweetsearch.imports.formats.cleaning.markup import from_html
 
 # b'caf\xc3\xa9', with no escape that Python would warn of.
 LITERAL = re.compile(r"""[bu](['"])(?:(?!\1)[^\\\n]|\\[\\'"nrtxuU])*+\1""")
@@ -17,6 +19,7 @@ R_ESCAPE = re.compile(
     r"|<U\+(?P<point>[0-9A-F]{4}|000[0-9A-F]{5})>"
 )
 R_LATIN = re.compile(r"<U\+00[C-F][0-9A-F]>")
+ENTITY = re.compile(r"&#(?:\d{2,6}|x[0-9a-fA-F]{2,5});")
 EMOJI = re.compile("[\u2600-\u27bf\U00010000-\U0010ffff]")
 
 PATH = r"\b[A-Za-z]:\\\S*|(?<!\S)\\\\\w+\\\S*"
@@ -25,6 +28,7 @@ BYTE = r"\\x[0-9a-fA-F]{2}"
 CHARACTER = re.compile(f"{CODE_POINT}|{BYTE}")
 IN_A_WORD = re.compile(rf"[^\W\d](?:{CODE_POINT}|{BYTE})|(?:{CODE_POINT}|{BYTE})[\w\\]")
 LINE_BREAK = re.compile(r"""\\n[^\s"'`).,?]|[^\s"'`(]\\n(?:\s|$)""")
+SURE_BREAK = re.compile(r"""[^\s"'`(]\\n(?:\\n|[A-Z#@]|http)""")
 NO_ESCAPE = re.compile(r"\\(?![nrtuUx])[A-Za-z]")
 BACKSLASHED = re.compile(
     rf"""{PATH}|(?P<bytes>(?:{BYTE})+)|(?P<points>(?:{CODE_POINT})+)|\\r\\n|\\[nrt\\'"/]"""
@@ -52,6 +56,9 @@ class Escapes:
             seen["emoji"] += bool(EMOJI.search(text))
         if text.endswith(("'", '"')):
             seen["literal"] += bool(LITERAL.fullmatch(text))
+        seen["HTML"] += text.startswith("<p>") and text.endswith("</p>")
+        if "&#" in text:
+            seen["entity"] += len(ENTITY.findall(text))
         if "<" in text and R_ESCAPE.search(text):
             seen["R"] += 1
             seen["R, Latin"] += bool(R_LATIN.search(text))
@@ -60,6 +67,7 @@ class Escapes:
             # An escape that stands alone may be the subject of the text.
             seen["character"] += bool(CHARACTER.search(text)) + bool(IN_A_WORD.search(text))
             seen["break"] += bool(LINE_BREAK.search(text))
+            seen["sure break"] += bool(SURE_BREAK.search(text))
             seen["no escape"] += bool(NO_ESCAPE.search(text))
 
     def decoders(self) -> list[Decoder]:
@@ -68,13 +76,18 @@ class Escapes:
         found: list[Decoder] = []
         if seen["literal"] > self.texts / 2:
             return [_from_literal]
+        chance = 0 if seen["sure break"] else self.texts / 100
         if seen["character"] > 1 + 10 * seen["beyond ASCII"]:
             found.append(partial(BACKSLASHED.sub, _any_escape))
-        elif seen["break"] > max(10 * seen["real break"], seen["no escape"], self.texts / 100):
+        elif seen["break"] > max(10 * seen["real break"], seen["no escape"], chance):
             found.append(partial(BACKSLASHED.sub, lambda match: BREAKS.get(match[0], match[0])))
         # R escapes only what the computer's code page lacks.
         if seen["R"] > seen["emoji"] + min(seen["R, Latin"], seen["beyond ASCII"]):
             found.append(partial(R_ESCAPE.sub, _r_escape))
+        if seen["HTML"] > self.texts / 2:
+            found.append(_from_paragraphs)
+        elif seen["entity"] > 1 + 10 * seen["beyond ASCII"]:
+            found.append(partial(ENTITY.sub, lambda match: html.unescape(match[0])))
         return found
 
 
@@ -90,6 +103,11 @@ def _from_literal(text: str) -> str:
             value = ast.literal_eval(text)
             return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
     return text
+
+
+def _from_paragraphs(text: str) -> str:
+    """With Twitter's entities, which every table's text is relieved of later."""
+    return from_html(text).replace("&", "&amp;") if "</" in text else text
 
 
 def _any_escape(match: re.Match[str]) -> str:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any
 
 import orjson
 
+from tweetsearch.imports.formats.cleaning import kinds
 from tweetsearch.imports.formats.jsonposts import bluesky, graphql, twitter
 from tweetsearch.imports.formats.jsonposts.shapes import TEXT_KEYS, Json, dig, objects
 
@@ -46,6 +47,8 @@ def _open_envelope(value: Any) -> Iterable[Any]:
         return chain.from_iterable(lists)
     if bluesky.is_thread(value.get("thread")):
         return bluesky.thread_posts(value["thread"])
+    if type(value.get("_source")) is dict:  # from Elasticsearch
+        return (value["_source"],)
     data = value.get("data")
     if type(data) is list or dig(data, "id") is not None:
         # Other tools call their list "data" as well, and their keys are read as columns.
@@ -65,7 +68,8 @@ def _frame_rows(frame: Json) -> Iterable[Any] | None:
     """The rows of pandas' layouts: `split`, `columns`, `index`, and lists by column."""
     names, rows = frame.get("columns"), frame.get("data")
     if type(names) is list and type(rows) is list:
-        return (dict(zip(map(str, names), r, strict=False)) if type(r) is list else r for r in rows)
+        rows = (dict(zip(map(str, names), r, strict=False)) if type(r) is list else r for r in rows)
+        return _indexed(frame.get("index"), rows)
     parts = list(frame.values())
     if not parts or not parts[0] or any(type(part) is not type(parts[0]) for part in parts):
         return None
@@ -74,11 +78,20 @@ def _frame_rows(frame: Json) -> Iterable[Any] | None:
     if type(parts[0]) is not dict:
         return None
     if _are_labels(frame):
-        return parts
+        return _indexed(list(frame), parts)
     is_regular = all(part.keys() == parts[0].keys() for part in parts)
     if is_regular and (_are_labels(parts[0]) or (len(parts) > 1 and TEXT_KEYS & frame.keys())):
-        return _transposed(frame, [[part[label] for label in parts[0]] for part in parts])
+        columns = [[part[label] for label in parts[0]] for part in parts]
+        return _indexed(list(parts[0]), _transposed(frame, columns))
     return parts if is_regular and len(parts) > 1 and TEXT_KEYS & parts[0].keys() else None
+
+
+def _indexed(labels: Any, rows: Iterable[Any]) -> Iterable[Any]:
+    """A frame that was indexed by its ids has no column of them."""
+    if type(labels) is not list or not labels or not kinds.is_long_id(str(labels[0])):
+        return rows
+    pairs = zip(rows, chain(labels, repeat(None)), strict=False)
+    return ({"id": label} | row if type(row) is dict else row for row, label in pairs)
 
 
 def _are_objects(columns: list[list[Any]]) -> bool:

@@ -2,6 +2,7 @@
 
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats.cleaning import times, values
+from tweetsearch.imports.formats.cleaning.escapes import LITERAL
 from tweetsearch.imports.formats.cleaning.own_columns import kept_values
 from tweetsearch.imports.formats.cleaning.posts import attach_stub, build
 from tweetsearch.imports.formats.jsonposts.shapes import Json, Shape, as_text
@@ -31,11 +32,11 @@ def as_written(post: Json, findings: Findings) -> Record:
 
 
 def _is_export(post: Json) -> bool:
-    """Lines typed with our keys count too, unless their dates need a look at the whole file."""
+    """Lines typed with our keys count too, unless a value needs a look at the whole file."""
     if "text" not in post or type(post.get("author")) is dict:
         return False
     date = post.get("created_at")
-    ours = "retweet_of" in post or post.keys() <= KEYS
+    ours = "retweet_of" in post or (post.keys() <= KEYS and not LITERAL.match(str(post["text"])))
     return ours and not (type(date) is str and times.possible_orders(date))
 
 

@@ -1,11 +1,11 @@
 """Mastodon: statuses from the API, and the ActivityPub outbox of an account's archive."""
 
-import html
 import re
 from typing import Any
 
 from tweetsearch.corpus.records import MAX_TEXT_LENGTH, Record
 from tweetsearch.imports.formats.cleaning import values
+from tweetsearch.imports.formats.cleaning.markup import from_html
 from tweetsearch.imports.formats.cleaning.posts import TOO_LONG, attach
 from tweetsearch.imports.formats.jsonposts.shapes import Json, Shape, dig, first, from_paths
 from tweetsearch.imports.formats.outcomes import PRIVATE, BadRecord, Findings, Skipped
@@ -35,12 +35,6 @@ EVERYONE = ("https://www.w3.org/ns/activitystreams#Public", "as:Public", "Public
 BARE_BOOST = Skipped("boost of a post that is not in the file")
 PROFILE = re.compile(r"https?://([^/]+)/(?:@|users/)([^/]+)")
 
-# Servers rewrite a status into a few plain tags, so no HTML parser is needed.
-BLOCK_EDGES = re.compile(
-    r"(?:</?(?:p|div|[ou]l|li|blockquote|pre|h[1-6r]|d[ltd]|table|t[rdh])\b[^<>]*+>\s*+)++", re.I
-)
-LINE_BREAK = re.compile(r"<br\s?/?>", re.IGNORECASE)
-TAG = re.compile(r"<[^<>]*>")
 OUTSIDE_LINK = re.compile(r'<a (?![^<>]*class="[^"<>]*(?:mention|hashtag))[^<>]*?href="([^"<>]+)"')
 # "RE: <link>", which the server adds to a quote for apps that cannot show one.
 QUOTE_MARKER = re.compile(r'<(p|span) class="[^"<>]{0,99}quote-inline.{0,3000}?</a>\s*</\1>', re.S)
@@ -92,12 +86,7 @@ def _record(
         raise BadRecord(TOO_LONG)
     if first(post, "quote quoteUri"):
         content = QUOTE_MARKER.sub("", content, count=1)
-    try:
-        text = html.unescape(
-            TAG.sub("", LINE_BREAK.sub("\n", BLOCK_EDGES.sub("\n", content)))
-        ).strip()
-    except ValueError:  # an entity with thousands of digits
-        raise BadRecord("the text is not valid HTML") from None
+    text = from_html(content)
     if warning and type(warning) is str:
         text = f"{warning}\n{text}"
     links = [values.unescape(link) for link in OUTSIDE_LINK.findall(content)]
@@ -109,5 +98,10 @@ def _is_activity(item: Json) -> bool:
     return ("actor" in item and "object" in item and "to" in item) or "attributedTo" in item
 
 
-STATUS = Shape("Mastodon", lambda item: "account" in item and "reblogs_count" in item, read_status)
+def _is_status(item: Json) -> bool:
+    is_trimmed = "content" in item and dig(item, "account.acct")
+    return "account" in item and ("reblogs_count" in item or bool(is_trimmed))
+
+
+STATUS = Shape("Mastodon", _is_status, read_status)
 ACTIVITY = Shape("Mastodon archive", _is_activity, read_activity)

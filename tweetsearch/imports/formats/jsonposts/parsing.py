@@ -1,15 +1,14 @@
 """The values in a JSON file, one at a time: lines, the items of an array, or a lone object."""
 
-import ast
 import json
 import re
-import warnings
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
 import orjson
 
+from tweetsearch.imports.formats.jsonposts.printed import from_python
 from tweetsearch.imports.formats.jsonposts.syntax import (
     ASSIGNMENT,
     DOCUMENT,
@@ -111,10 +110,8 @@ def _printed(number: int, text: str, start: int = 0) -> Value | Rejected:
     if len(text) > MAX_PRINTED:
         return reject(place(number), f"a Python value of over {MAX_PRINTED // MB} MB", text)
     try:
-        with warnings.catch_warnings(action="ignore"):  # of escapes that mean nothing
-            value = ast.literal_eval(text[start:].strip().rstrip(","))
-        return number, json.loads(value if isinstance(value, bytes) else json.dumps(value)), text
-    except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
+        return number, from_python(text[start:].strip().rstrip(",")), text
+    except (SyntaxError, ValueError, TypeError, OverflowError, MemoryError, RecursionError):
         return reject(place(number), "neither JSON nor a plain Python value, or cut off", text)
 
 

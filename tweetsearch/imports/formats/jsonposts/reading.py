@@ -38,6 +38,7 @@ from tweetsearch.imports.formats.unpacking.sources import Source
 NOTICES = frozenset(
     {"delete", "limit", "scrub_geo", "status_withheld", "user_withheld", "warning", "disconnect"}
     | {"friends", "friends_str", "event", "direct_message", "errors", "meta", "info"}
+    | {"resource_id"}  # of an error
 )
 MESSAGE_KEYS = frozenset(
     {"sender", "sender_id", "recipient_id", "dm_conversation_id", "dmConversation"}

@@ -11,10 +11,10 @@ from tweetsearch.imports.formats.cleaning.own_columns import key, position
 NAMES = {
     "text": "full_text extended_tweet.full_text text tweet_text tweet rawContent content"
     " tweet_content post_text status_text hit_sentence tweets",
-    "id": "id_str tweet_id status_id post_id id ids",
+    "id": "id_str tweet_id status_id post_id id ids uri",
     "author": "author.username user_screen_name screen_name from_user from_user_name handle"
     " author_handle user_handle twitter_handle author_screen_name user.username username author"
-    " user account",
+    " user account account.acct acct",
     "author_name": "author.name from_user_realname author_fullname display_name user.displayname"
     " full_name name user_name",
     "created_at": "created_at tweet_created tweet_created_at unix_timestamp datetime timestamp"

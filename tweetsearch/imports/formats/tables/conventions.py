@@ -1,4 +1,4 @@
-"""What only the whole of a table shows: its order of dates, its rounded ids and its escapes."""
+"""What only the whole of a table shows: its order of dates, its unsound ids and its escapes."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -11,6 +11,7 @@ from tweetsearch.imports.formats.tables.guessing import Guess
 
 ID_FIELDS = ("id", "retweet_of", "reply_to", "quote_of", "kind_id")
 BEYOND_CHANCE = "0" * 10
+WATCHED_IDS = 200
 
 
 @dataclass(frozen=True)
@@ -19,13 +20,14 @@ class Conventions:
     decoders: list[Decoder]
     rounded_fields: list[str]  # in which any id that ends in zeros was rounded
     rounded_ids: set[str]
+    ids_are_reused: bool  # as row numbers are in joined files, or the ids of authors
 
 
 def find_conventions(guess: Guess, day_first: bool | None) -> Conventions:
     rounded_fields = [name for name in ID_FIELDS if _is_rounded(guess, name)]
     width = len(guess.columns)
     text_at, id_at, date_at = (guess.positions.get(n, -1) for n in ("text", "id", "created_at"))
-    escapes, dates, zeros = Escapes(), _DateOrder(), _IdsEndingInZeros()
+    escapes, dates, zeros, reuse = Escapes(), _DateOrder(), _IdsEndingInZeros(), _ReusedIds()
     asks_order, watches_ids = day_first is None and date_at >= 0, "id" not in rounded_fields
     for row in guess.table.rows():
         if isinstance(row, Rejected):
@@ -36,8 +38,9 @@ def find_conventions(guess: Guess, day_first: bool | None) -> Conventions:
             dates.add(cells[date_at], cells[id_at], row[0])
         if watches_ids and "000" in cells[id_at]:
             zeros.add(values.spelled_id(cells[id_at]), cells[text_at])
+        reuse.add(cells[id_at], cells[text_at])
     order = dates.day_first() if asks_order else day_first
-    return Conventions(order, escapes.decoders(), rounded_fields, zeros.rounded)
+    return Conventions(order, escapes.decoders(), rounded_fields, zeros.rounded, reuse.is_common())
 
 
 def _is_rounded(guess: Guess, field: str) -> bool:
@@ -59,6 +62,27 @@ class _IdsEndingInZeros:
             is_shared = self.texts.setdefault(tweet_id, hash(text)) != hash(text)
             if is_shared or tweet_id.endswith(BEYOND_CHANCE):
                 self.rounded.add(tweet_id)
+
+
+class _ReusedIds:
+    """Which of the first ids come back with another text. A shorter copy is the same text."""
+
+    def __init__(self) -> None:
+        self.texts: dict[str, str] = {}
+        self.reused: set[str] = set()
+
+    def add(self, cell: str, text: str) -> None:
+        if (first := self.texts.get(cell)) is not None:
+            shorter, longer = sorted((first, text.strip()), key=len)
+            if shorter[:60].rstrip(".…") not in longer:
+                self.reused.add(cell)
+        elif len(self.texts) < WATCHED_IDS and cell not in values.MISSING:
+            spelled = values.spelled_id(cell)
+            if not (values.is_rounded(spelled) or values.ends_in_zeros(spelled)):
+                self.texts[cell] = text.strip()[:1000]
+
+    def is_common(self) -> bool:
+        return len(self.reused) > max(1, len(self.texts) / 10)
 
 
 class _DateOrder:

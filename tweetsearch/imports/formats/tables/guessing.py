@@ -49,6 +49,11 @@ class Guess:
         ]
         self.address: Column | None = None  # of each post, which shows its id and its author
         self._named = naming.named(table.columns)
+        self._familiar = {c.at for c in self.columns if key(c.name) in naming.KNOWN}
+        # A `Tweet` column of ids or of addresses is judged as if it had any other name.
+        self._familiar -= {
+            at for at in self._named["text"] if self.columns[at].holds(kinds.is_data)
+        }
         located = {name: naming.locate(to, table.columns) for name, to in mapping.items() if to}
         self.positions = {name: at for name, at in located.items() if at is not None}
         if self.layout is not naming.OWN:
@@ -77,8 +82,8 @@ class Guess:
 
     def _unknown(self) -> list[Column]:
         """The free columns that have no field's usual name."""
-        taken = set(self.positions.values())
-        return [c for c in self.columns if c.at not in taken and key(c.name) not in naming.KNOWN]
+        taken = self._familiar.union(self.positions.values())
+        return [each for each in self.columns if each.at not in taken]
 
     def _with_name(self, field: str) -> list[Column]:
         return [self.columns[at] for at in self._named[field] if at not in self.positions.values()]
@@ -130,7 +135,8 @@ class Guess:
             return False
         has_ids = "id" in self.positions and self.columns[self.positions["id"]].holds(ID.looks)
         marked = len(sentences.cells) > 2 and kinds.mostly(TWEET_MARK.search, sentences.cells, 0.3)
-        return has_ids or marked or not self.table.has_header
+        is_signed = bool(self._named["author"] and self._named["created_at"])
+        return has_ids or marked or is_signed or not self.table.has_header
 
     def _author(self, named: list[Column]) -> Column | None:
         handles = [each for each in named if each.holds(AUTHOR.looks)]
@@ -141,11 +147,17 @@ class Guess:
             best = next(filter(_are_marked, self._with_name("author_name")), None)
         if not best and not self.address:
             unnamed = [each for each in self._unknown() if self._are_authors(each)]
-            best = named[0] if named else _only(unnamed)
+            best = named[0] if named else self._edge_source() or _only(unnamed)
         if all(each is best for each in self._with_name("author_name")):
             others = (each for each in named if each is not best and each.mean_words > 1)
             self._settle("author_name", next(others, None))
         return best
+
+    def _edge_source(self) -> Column | None:
+        """In a list of who mentions whom, the same accounts turn up on both sides."""
+        sources = (each for each in self._unknown() if each.says("^source$"))
+        targets = {cell for each in self.columns if each.says("^target$") for cell in each.cells}
+        return next((each for each in sources if targets.intersection(each.cells)), None)
 
     def _are_authors(self, column: Column) -> bool:
         """Handles under any name. Labels look much the same, but they repeat."""

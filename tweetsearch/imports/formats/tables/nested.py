@@ -13,7 +13,10 @@ from tweetsearch.imports.formats.outcomes import Rejected
 from tweetsearch.imports.formats.tables.headers import TOP, Table
 from tweetsearch.imports.formats.tables.rows import Row
 
-WORTH_OPENING = re.compile(r"(?:user|author|account|owner)(?:info|data|details)?|\w*metrics|stats")
+WORTH_OPENING = re.compile(
+    r"(?:user|author|account|owner)(?:info|data|details)?|\w*metrics|stats"
+    r"|(?:retweeted|quoted)(?:status|tweet)"
+)
 OBJECT = re.compile(r"(?:[\w.]+\(|\{)\s*['\"]?\w+['\"]?\s*[:=]")
 # A parser would stop at the first `datetime.datetime(...)`. This takes JSON and dataclasses, too.
 PAIR = re.compile(
@@ -25,7 +28,7 @@ MAX_LENGTH = 20_000
 
 def with_nested_columns(table: Table) -> Table:
     """The table with a column such as `user.username` for each key in such cells."""
-    for at, name in enumerate(table.columns):
+    for at, name in reversed(list(enumerate(table.columns))):  # opening one moves those after it
         if WORTH_OPENING.fullmatch(key(name)) and (keys := _keys(table, at)):
             table = _opened(table, at, keys)
     return table

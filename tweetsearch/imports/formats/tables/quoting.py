@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
+from tweetsearch.imports.formats.cleaning import kinds
 from tweetsearch.imports.formats.outcomes import FormatError, PastLimit, Rejected
 from tweetsearch.imports.formats.tables.rows import Quoting, Row
 
@@ -27,8 +28,16 @@ def unquoted(line: str, delimiter: str) -> str:
 def undoubled(line: str, delimiter: str) -> str:
     """Cells are wrapped in quotes, and those within are left as they are."""
     mark = re.escape(delimiter)
-    cell = rf'(?<![^{mark}])"(.*?)(?:(")(?={mark}(?! )|$)|$)'
-    return re.sub(cell, lambda match: _quoted(match[1]) if match[2] else match[0], line)
+    closing = rf'"(?={mark}(?! )|$)'
+    cell = rf'(?<![^{mark}])"(.*?)(?:{closing}|$)'
+    carried_over = rf"^((?:[^{mark}]|{mark} )*?)(?:{closing}|$)"  # from the line above
+
+    def doubled(match: re.Match[str]) -> str:
+        start, end = match.span(match.lastindex or 0)
+        inner = line[start:end].replace('"', '""')
+        return line[match.start() : start] + inner + line[end : match.end()]
+
+    return re.sub(f"{cell}|{carried_over}", doubled, line)
 
 
 def _quoted(cell: str) -> str:
@@ -39,6 +48,7 @@ def _quoted(cell: str) -> str:
 class _Tally:
     rows: int = 0
     faults: float = 0  # rows that a program which quotes this way would not have written
+    swallowed: int = 0  # rows whose lines are each a row
     wrapped: int = 0  # rows with a cell in quotes
     doubled: int = 0  # sound rows with a quote within a cell
 
@@ -52,7 +62,7 @@ def settle(
     if not usual.faults or width == 1:
         return standard
     others = [backslashed, undoubled]
-    if delimiter != "," and usual.wrapped <= 0.9 * usual.rows:
+    if (delimiter != "," or usual.swallowed) and usual.wrapped <= 0.9 * usual.rows:
         others.insert(1, unquoted)
     faults = {way: tally(way).faults + usual.doubled for way in others}
     best = min(others, key=faults.__getitem__)
@@ -75,7 +85,8 @@ def _tally(
             elif '"' in (text := row[2]):
                 lines = re.findall(r".*\n?", text) if way is not standard else [text]
                 is_sound = sound("".join(way(line, delimiter) for line in lines if line))
-                tally.faults += not is_sound or _swallows(text, delimiter, width)
+                tally.swallowed += (swallows := _swallows(text, delimiter, width))
+                tally.faults += not is_sound or swallows
                 tally.wrapped += bool(wrapped(text))
                 tally.doubled += bool(is_sound) and '""' in text and '"' in "".join(row[1])
     except PastLimit:
@@ -86,7 +97,9 @@ def _tally(
 
 
 def _swallows(text: str, delimiter: str, width: int) -> bool:
-    """Whether the lines of one row are each a row by themselves. Commas could be chance."""
-    if "\n" not in text[:-1] or (delimiter in ",;" and width < 4):
+    """Whether the lines of one row are each a row by themselves. A few commas could be chance."""
+    lines = [line.split(delimiter) for line in text.split("\n") if line]
+    if len(lines) < 2 or any(len(cells) != width for cells in lines):
         return False
-    return all(line.count(delimiter) == width - 1 for line in text.split("\n") if line)
+    has_ids = any(all(map(kinds.is_long_id, column)) for column in zip(*lines, strict=True))
+    return delimiter not in ",;" or width > 3 or has_ids

@@ -54,6 +54,7 @@ SIGNALS = {
     "likes": "like counts",
 }
 COUNTS = frozenset({"followers", "retweets", "likes"})
+DID = re.compile(r"did:[^/]+")
 OFFSET = re.compile(r"[+-]\d\d:?\d\d")
 
 Cells = dict[str, Any]
@@ -90,11 +91,18 @@ class TableReader:
         self.table, self.layout, self.positions = guess.table, guess.layout, guess.positions
         self.findings = findings
         self.conventions = find_conventions(guess, options.day_first)
+        if self.conventions.ids_are_reused and "id" not in guess.mapping:
+            self._disregard_ids()
         self.own = self._own_columns(options.keep)
         self.unknown = set(SIGNALS)  # what no post has had so far
         # The fields that no column has, but a post's address shows.
         shown = {"id", "author"} if guess.address else set()
         self.from_address = shown - guess.positions.keys() - guess.mapping.keys()
+
+    def _disregard_ids(self) -> None:
+        name = self.table.columns[self.positions.pop("id")]
+        remark = f"Different texts share a value of “{name}”, so it was not taken for their ids."
+        self.findings.remarks[remark] = None
 
     def _own_columns(self, keep: tuple[str, ...]) -> OwnColumns:
         columns = self.table.columns
@@ -196,6 +204,8 @@ class TableReader:
         spelled = values.spelled_id(cells.get("id"))
         if spelled in self.conventions.rounded_ids:
             cells["id"] = spelled = spelled + ".0"
+        if cells.get("author") == "handle.invalid":  # Bluesky's placeholder
+            cells["author"] = (did := DID.search(spelled)) and did[0]
         if status := values.STATUS_URL.match(spelled):
             cells["id"] = status["id"]
         elif status := values.STATUS_URL.match(cells.get("address", "")):

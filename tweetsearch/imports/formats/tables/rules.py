@@ -64,23 +64,25 @@ class Rule:
 
 ACCOUNT = r"user|author|account|profile|sender|owner"
 OTHER_POST = (
-    r"retweeted|quot|repl[yi]|parent|\broot|mention|target|\b(?:to|rt|last|latest|pinned)\b"
+    r"retweeted|quot|repl[yi]|parent|\broot|target|\b(?:to|rt|last|latest|pinned)\b"
+    r"|mention(?! (?:content|text|url|date))"  # to monitoring tools, every post is a mention
 )
 PROFILE = r"description|\bbio|\babout\b"
 NOT_A_COUNT = r"\b(?:is|has|ids?|rate|ratio|per|avg|average|mean|log|norm\w*|score)\b"
 NOT_AN_ID = rf"{ACCOUNT}|count|\b(?:is|uid|name|date|time|text)\b"
 
 TEXT = Rule(
-    r"text|tweet|tuit|message|\bbody|sentence|content|\bposts?$|snippet|comment|status|caption",
+    r"text|tweet|tuit|message|\bbody|sentence|content|\bposts?$|snippet|comment|status|caption"
+    r"|mensa[jg]e|conte[nú][iud]|inhalt|nachricht|testo|tekst|текст|本文|内容",
     rf"{OTHER_POST}|{PROFILE}|location|place|name|source|hashtag|keyword|query|translat|error"
-    r"|reason|categor|label|topic|summary|\b(?:in|top|type|notes?)\b",
+    r"|reason|detail|categor|label|topic|summary|\b(?:in|top|type|notes?)\b",
     kinds.word_count,
 )
 ADDRESS = Rule(
     "", rf"{OTHER_POST}|retweet|media|expanded|\b(?:in|urls|links)\b", values.STATUS_URL.match
 )
 ID = Rule(
-    r"id(?: str)?$",
+    r"id(?: str)?$|^(?:tweet|status|post|index|column \d+|unnamed 0)$",
     rf"{ACCOUNT}|{OTHER_POST}|retweet|conversation|thread|query|place|media|list|from",
     kinds.is_long_id,
 )
@@ -90,24 +92,30 @@ AUTHOR = Rule(
     lambda cell: kinds.HANDLE.fullmatch(values.account(cell)),
 )
 DATE = Rule(
-    r"date|time|creat|publi|posted|\b(?:sent|when|day)\b",
+    r"date|time|creat|publi|posted|epoch|unix|\b(?:sent|when|day)\b",
     rf"{ACCOUNT}|{OTHER_POST}|retweet|join|birth|harvest|collect|scrap|crawl|fetch|retriev|access"
     r"|updat|edit|modif|import|export|insert|index|added|saved|judg|annotat|label|unit|zone",
     lambda cell: times.moment(cell, True),
 )
 OTHER_FIELDS = {
-    "retweet_of": Rule(r"retweet|repost|reblog", NOT_AN_ID, kinds.is_bare_id),
+    "retweet_of": Rule(r"retweet|repost|reblog|\brt\b", NOT_AN_ID, kinds.is_bare_id),
     "reply_to": Rule(r"repl(?:y|ied)", NOT_AN_ID, kinds.is_bare_id),
     "quote_of": Rule(r"quot", NOT_AN_ID, kinds.is_bare_id),
-    "followers": Rule(r"follower", rf"{OTHER_POST}|{NOT_A_COUNT}|retweet|original", kinds.is_count),
+    "clock": Rule(r"time|hora|heure|zeit", DATE.unless, re.compile(r"\d\d?:\d\d").match),
+    "followers": Rule(
+        r"follower|seguidor|abonnés",
+        rf"{OTHER_POST}|{NOT_A_COUNT}|retweet|original",
+        kinds.is_count,
+    ),
     "retweets": Rule(
         r"(?:retweet|repost|reblog)(?:s| ?(?:count|num|cnt|total))"
-        r"|\b(?:shares|share count|rts|rt count)\b",
+        r"|\b(?:shares|share count|rts|rt count|retuits|times re(?:tweet|post)ed)\b",
         rf"{ACCOUNT}|{NOT_A_COUNT}|quot|repl[yi]|parent|follower|like|fav",
         kinds.is_count,
     ),
     "likes": Rule(
-        r"(?:like|favou?rite|\bfave?)(?:s|d? ?(?:count|num|cnt|total))",
+        r"(?:like|favou?rite|\bfave?)(?:s|d? ?(?:count|num|cnt|total))"
+        r"|\b(?:hearts|times (?:lik|favou?rit)ed|me gusta|j aime|gefällt mir|curtidas)\b",
         rf"{ACCOUNT}|{OTHER_POST}|{NOT_A_COUNT}|retweet|dislike",
         kinds.is_count,
     ),
