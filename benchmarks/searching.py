@@ -31,8 +31,7 @@ def medians(
 def measure(word: str) -> None:
     from django.test import Client
 
-    from tweetsearch.corpus.exporting import COLUMNS
-    from tweetsearch.corpus.models import CacheEntry, Collection
+    from tweetsearch.corpus.models import RECORD_COLUMNS, CacheEntry, Collection
     from tweetsearch.search.searches import Search
 
     client = Client(SERVER_NAME="localhost")
@@ -62,7 +61,7 @@ def measure(word: str) -> None:
         "themes": page("/api/themes"),
         "side panel": page("/search/facets", fragment=True),
         # The exports hold all of each tweet, and find its theme cached.
-        "whole rows": lambda: list(matches.values_list(*COLUMNS)),
+        "whole rows": lambda: list(matches.values_list(*RECORD_COLUMNS)),
         "export as CSV": page("/search/matches.csv"),
         "export as JSON Lines": page("/search/matches.jsonl"),
     }

@@ -120,4 +120,4 @@ def test_a_query_cannot_break_the_file_name(coast, client):
 def test_an_export_has_all_that_a_page_would(town, coast):
     collect([replace(RISKY, likes=3, reply_to="5", reply_to_author="ann", quote_of="6")])
     stored = Tweet.objects.all()
-    assert dict(exporting.keyed_records(stored)) == stored.records(list(stored.primary_keys()))
+    assert dict(exporting.keyed_records(stored)) == {each.pk: each.record() for each in stored}

@@ -2,7 +2,8 @@ from __future__ import annotations
 
 import unicodedata
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
@@ -17,6 +18,10 @@ from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_NAME_LENGTH, Record
 
 LANGUAGE = Coalesce("language", "lang")
 """A tweet's language as searches know it, or "". One that awaits reanalysis has its file's."""
+RECORD_COLUMNS = (
+    "pk original author__handle author__name external_id text created_at followers retweets likes "
+    "lang reply_to reply_to_author quote_of links extra"
+).split()
 
 
 def name_key(name: str) -> str:
@@ -170,8 +175,17 @@ class TweetQuerySet(models.QuerySet["Tweet"]):
         )
 
     def records(self, ids: list[int]) -> dict[int, Record]:
-        """The records with these primary keys. One that has been removed is missing."""
-        return {tweet.pk: tweet.record() for tweet in self.with_ids(ids).for_records()}
+        """The records with these primary keys, in the order of storing. Some may be gone.
+
+        Model objects would take several times as long as the rows.
+        """
+        rows = self.rows(ids, RECORD_COLUMNS)
+        wanted = Tweet.objects.rows(list({row[1] for row in rows if row[1]}), RECORD_COLUMNS)
+        originals = {row[0]: _record(row, None) for row in wanted}
+        return {row[0]: _record(row, originals.get(row[1])) for row in rows}
+
+    def rows(self, ids: list[int], columns: Iterable[str]) -> list[Any]:
+        return list(self.with_ids(ids).order_by("pk").values_list(*columns)) if ids else []
 
 
 class Tweet(Post):
@@ -224,23 +238,32 @@ class Tweet(Post):
 
     def record(self, *, with_original: bool = True) -> Record:
         original = self.original if with_original else None
-        return Record(
-            id=self.external_id,
-            text=self.text,
-            author=self.author.handle if self.author else None,
-            author_name=(self.author.name or None) if self.author else None,
-            created_at=self.created_at,
-            followers=self.followers,
-            retweets=self.retweets,
-            likes=self.likes,
-            lang=self.lang or None,
-            reply_to=self.reply_to or None,
-            reply_to_author=self.reply_to_author or None,
-            quote_of=self.quote_of or None,
-            links=tuple(self.links.split("\n")) if self.links else (),
-            original=original.record(with_original=False) if original else None,
-            extra=dict(sorted(self.extra.items())) if self.extra else {},
-        )
+        author = (self.author.handle, self.author.name) if self.author else (None, None)
+        row = self.pk, None, *author, *(getattr(self, name) for name in RECORD_COLUMNS[4:])
+        return _record(row, original.record(with_original=False) if original else None)
+
+
+def _record(row: Sequence[Any], original: Record | None) -> Record:
+    """From the values of `RECORD_COLUMNS`. Keywords would slow a large export."""
+    _, _, author, name, key, text, moment, followers, retweets, likes = row[:10]
+    lang, reply_to, addressee, quote_of, links, extra = row[10:]
+    return Record(
+        key,
+        text,
+        author,
+        name or None,
+        moment,
+        followers,
+        retweets,
+        likes,
+        lang or None,
+        reply_to or None,
+        addressee or None,
+        quote_of or None,
+        tuple(links.split("\n")) if links else (),
+        original,
+        dict(sorted(extra.items())) if extra else {},
+    )
 
 
 class Sighting(models.Model):

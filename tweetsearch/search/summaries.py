@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from summarizer import Neighbour, Pick, Summary
-from tweetsearch.corpus import exporting
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
 from tweetsearch.corpus.records import Record
 from tweetsearch.search.computing import computed
@@ -34,7 +33,7 @@ def with_records(chosen: Iterable[Pick[int]]) -> list[Pick[Record]]:
 
 def posts(keys: Iterable[int]) -> dict[int, Record]:
     """What cards show for these primary keys: for a retweet, its original."""
-    records = exporting.by_key([int(pk) for pk in keys])
+    records = Tweet.objects.records([int(pk) for pk in keys])
     return {pk: record.unwrapped() for pk, record in records.items()}
 
 
