@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from summarizer import Pick
-from tweetsearch.corpus.records import Record, column_key
+from tweetsearch.corpus.records import Record, column_key, iso
 from tweetsearch.search.reports import Report
 from tweetsearch.search.summaries import text_hash
 from tweetsearch.search.themes import NO_THEME, Part
@@ -16,7 +16,6 @@ from tweetsearch.wording import percent, printable
 CSV_COLUMNS = (
     "id created_at author author_name text followers retweets likes lang retweet_of reply_to url"
 ).split()
-ID_COLUMNS = ("id", "retweet_of", "reply_to")
 
 
 def tweet_json(record: Record) -> dict[str, Any]:
@@ -51,19 +50,32 @@ def report_json(report: Report) -> dict[str, Any]:
 
 
 def csv_rows(
-    tweets: Iterable[dict[str, Any]], *more: str, kept: Sequence[str] = ()
+    tweets: Iterable[tuple[Record, Iterable[object]]], *more: str, kept: Sequence[str] = ()
 ) -> Iterator[list[object]]:
-    """`more` names further keys of each tweet, and `kept` the columns kept from its file."""
-    columns = [*CSV_COLUMNS, *more]
-    ids, keys = [columns.index(name) for name in ID_COLUMNS], list(map(column_key, kept))
-    yield [*columns, *(f"col.{name}" for name in kept)]
-    for tweet in tweets:
-        row = [tweet[name] for name in columns]
-        for place in ids:
-            row[place] = whole_id(row[place])
+    """Each tweet comes with its cells for the columns `more`. `kept` are those of its file."""
+    keys = list(map(column_key, kept))
+    yield [*CSV_COLUMNS, *more, *(f"col.{name}" for name in kept)]
+    for tweet, cells in tweets:
+        row = [
+            *(whole_id(tweet.id), iso(tweet.created_at), tweet.author, tweet.author_name),
+            *(tweet.text, tweet.followers, tweet.retweets, tweet.likes, tweet.lang),
+            whole_id(tweet.original.id if tweet.original else None),
+            *(whole_id(tweet.reply_to), tweet.url, *cells),
+        ]
         if kept:
-            row += map({column_key(name): cell for name, cell in tweet["extra"].items()}.get, keys)
+            row += map({column_key(name): cell for name, cell in tweet.extra.items()}.get, keys)
         yield row
+
+
+def report_rows(
+    report: Report, origin: dict[str, str], kept: Sequence[str]
+) -> Iterator[list[object]]:
+    more = "stands_for", "score", "theme", "theme_size"
+    rows = (
+        (replace(pick.tweet, retweets=row["retweets"]), [*map(row.get, more), *origin.values()])
+        for pick, row in zip(report.picks, report_json(report)["results"], strict=True)
+    )
+    return csv_rows(rows, *more, *origin, kept=kept)
 
 
 def markdown(query: str, report: Report, origin: dict[str, str]) -> Iterator[str]:

@@ -30,13 +30,10 @@ def summary(request: HttpRequest, form: SearchForm, extension: str) -> Streaming
     if extension == "md":
         lines = serializing.markdown(search.query, report, as_cells(made_by))
         return download(name, lines, "text/markdown")
-    value = serializing.report_json(report)
     if extension == "csv":
-        rows = (result | as_cells(made_by) for result in value["results"])
-        more = "stands_for", "score", "theme", "theme_size", *made_by
         kept = list(kept_columns(search.collections).values())
-        return csv_download(name, serializing.csv_rows(rows, *more, kept=kept))
-    text = json.dumps(value | made_by, ensure_ascii=False, indent=2)
+        return csv_download(name, serializing.report_rows(report, as_cells(made_by), kept))
+    text = json.dumps(serializing.report_json(report) | made_by, ensure_ascii=False, indent=2)
     return download(name, [text], "application/json")
 
 
@@ -65,7 +62,7 @@ def matches(request: HttpRequest, form: ListForm, extension: str) -> StreamingHt
     labels = waiting_for_workers(lambda: themes.Overview(search), PATIENCE).labels_of_matches()
     records = exporting.keyed_records(tweets)
     if extension == "csv":
-        rows = (r.as_json() | {"url": r.url, "theme": labels.get(pk)} for pk, r in records)
+        rows = ((record, [labels.get(pk)]) for pk, record in records)
         kept = list(kept_columns(search.collections).values())
         return csv_download(name, serializing.csv_rows(rows, "theme", kept=kept))
     lines = (exporting.json_line(r.as_json() | {"theme": labels.get(pk)}) for pk, r in records)
