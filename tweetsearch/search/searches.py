@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import lru_cache
 from typing import Annotated, Any
 
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
@@ -21,6 +21,8 @@ USUAL_SIZES = range(10, 61)
 MAX_SIZE = 5000
 MAX_REST = 20
 MAX_STEPS = 8
+
+_parse = lru_cache(maxsize=256)(parse)  # One page makes many searches of the same query.
 
 
 class Step(BaseModel, frozen=True, extra="forbid"):
@@ -63,9 +65,9 @@ class Search:
     patient: bool = field(default=True, compare=False)
     """Whether to compute any amount in this thread, rather than hand large work to a worker."""
 
-    @cached_property
+    @property
     def condition(self) -> Condition:
-        return parse(self.query)
+        return _parse(self.query)
 
     def tweets(self) -> TweetQuerySet:
         """All that the query matches, whatever `rest` and `within` are."""
