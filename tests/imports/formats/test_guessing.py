@@ -101,6 +101,7 @@ def test_a_first_row_that_could_be_a_header_is_not_lost(load):
         {"username": NAMES, "name": HANDLES},
         {"Author": [f"{name} (@{by})" for name, by in zip(NAMES, HANDLES, strict=True)]},
         {"Author": [f"https://x.com/{each}" for each in HANDLES]},
+        {"Author": [f'"Ada\n@{each}\n·\nMar 1"' for each in HANDLES]},
         {"Konto": [f"@{each}" for each in HANDLES]},
     ],
     ids=lambda columns: " ".join(columns),
@@ -134,6 +135,8 @@ def test_a_printed_user_gives_its_fields(load, user):
         {"ID": [1, 2, 3], "Page": URLS},
         {"Tweet": IDS},
         {"Tweet": URLS},
+        {"permalink": [f"/ada/status/{each}" for each in IDS]},
+        {"link": [f"https://nitter.example/ada/status/{each}#m" for each in IDS]},
         {"": IDS},
     ],
 )
@@ -168,6 +171,8 @@ def test_counts_under_other_names(load):
     [
         {"Scraped At": DATES[::-1], "Account Created": DATES[::-1], "PostedOn": DATES},
         {"Fecha": DATES},
+        {"timestamp": DATES[::-1], "tweetDate": DATES},
+        {"timestamp": DATES, "tweetDate": [date[:10] for date in DATES]},
         {"post_epoch": [1709284500, 1709284600, 1709284700]},
         {"Post Date": [date[:10] for date in DATES], "Post Time": [date[11:] for date in DATES]},
         {"Publish Day": [date[:10] for date in DATES], "Time": [date[11:] for date in DATES]},
@@ -247,6 +252,16 @@ def test_the_source_of_an_edge_is_the_author_unless_it_is_an_app(load):
 def test_counts_in_other_words(load, names):
     post = load(table({"text": TEXTS[:1]} | dict(zip(names, [[9], [2], [5]], strict=True))))[0]
     assert (post.followers, post.retweets, post.likes) == (9, 2, 5)
+
+
+def test_counts_copied_from_a_page(load):
+    (post,) = load("text,likes,retweets\nHigh tide,1.2K Likes,3 reposts. Repost")
+    assert (post.likes, post.retweets) == (1200, 3)
+
+
+def test_lines_of_a_text_and_its_class(load):
+    lines = zip(TEXTS + BIOS, ["joy", "anger"] * 3, strict=True)
+    assert load("\n".join(map(";".join, lines)), "train.txt").texts == TEXTS + BIOS
 
 
 def test_a_table_of_bluesky_posts(load):

@@ -13,18 +13,19 @@ MAX_LINK_LENGTH = 2_000
 EXACT_DIGITS = 15  # all that a spreadsheet or a float keeps
 
 STATUS_URL = re.compile(
-    r"https?://(?:\w+\.)?(?:twitter|x)\.com/(?:#!/)?(?:i/web|(?P<author>\w+))"
-    r"/status(?:es)?/(?P<id>\d{1,20})",
+    r"(?:(?:https?://)?(?:(?:\w+\.)?(?:twitter|x)\.com|nitter\.[\w.-]+))?"
+    r"/(?:#!/)?(?:i/web|(?P<author>\w+))/status(?:es)?/(?P<id>\d{1,20})",
     re.ASCII,
 )
 ACCOUNT = re.compile(
-    r"https?://(?:\w+\.)?(?:twitter|x)\.com/(?:#!/)?(\w+)/?|[^@]* \(?(@\w+)\)?", re.ASCII
+    r"https?://(?:\w+\.)?(?:twitter|x)\.com/(?:#!/)?(\w+)/?|[^@]*\s\(?(@\w+)\)?(?:\s*·[^@]*)?",
+    re.ASCII,
 )
 GUARDED_ID = re.compile(r"""(?:x|ID_|'|=")(\d+)"?""", re.ASCII)
 # tweet_id:123, b'123', [123] and the like, around an id that is too long to be anything else.
 WRAPPED_ID = re.compile(
     r"""[\['"(#]*(?:(?:tag:search\.twitter\.com,2005|tweet|twitter|status|post|str|id|tw|[btux])"""
-    r"""[\s'"=:#_(-]{0,3}){0,3}(\d{15,19})L?[\]'"),]*""",
+    r"""[\s'"=:#_(-]{0,3}){0,3}(\d{15,19})L?[\]'"),:]*""",
     re.ASCII | re.IGNORECASE,
 )
 FLOAT_ID = re.compile(
@@ -33,6 +34,7 @@ FLOAT_ID = re.compile(
 GROUPED_ID = re.compile(r"\d{1,3}(?:[,. \xa0\u202f]\d{3})+", re.ASCII)
 GROUPED_COUNT = re.compile(r"([1-9]\d{0,2}(?:[,.'’]\d{2,3})*[,.'’]\d{3})(?:[.,]00?)?", re.ASCII)
 SCALED_COUNT = re.compile(r"(\d+(?:[.,]\d+)?(?:e\+?\d\d?)?)([kmb]?)\+?", re.ASCII)
+UNIT = re.compile(r"(?:(?:like|retweet|repost|follower)s?\.?)+$")  # as on a page: 5 Likes
 SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 LANGUAGE = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9-]+)?")
 URL = re.compile(r"""https?://(?:(?!,https?://)[^\s"'<>|\\])+""")
@@ -70,7 +72,7 @@ def handle(value: object) -> str | None:
 
 def account(cell: str) -> str:
     """The handle in a profile's address or in "Name (@handle)"; or else the cell."""
-    match = ("/" in cell or " " in cell) and ACCOUNT.fullmatch(cell[:MAX_NAME_LENGTH])
+    match = ("/" in cell or "@" in cell) and ACCOUNT.fullmatch(cell[:MAX_NAME_LENGTH])
     return match[1] or match[2] if match else cell
 
 
@@ -125,7 +127,7 @@ def _spelled_count(text: str) -> int | None:
         return None
     if text.isdecimal():
         return int(text)
-    text = "".join(text.lower().split()).lstrip("'")
+    text = UNIT.sub("", "".join(text.lower().split()).lstrip("'"))
     # A count is whole, so the 6.529 of one country and the 6,529 of another are the same.
     if grouped := GROUPED_COUNT.fullmatch(text):
         return int(re.sub(r"\D", "", grouped[1]))

@@ -29,9 +29,9 @@ NAMES = {
     "retweet_of": "retweet_of referenced_tweets.retweeted.id retweet_status_id"
     " retweeted_status_id_str retweeted_status_id",
     "reply_to": "referenced_tweets.replied_to.id in_reply_to_status_id_str in_reply_to_status_id"
-    " reply_to_status_id in_reply_to_tweet_id reply_to",
+    " reply_to_status_id in_reply_to_tweet_id reply_to in_response_to_tweet_id parent_tweet_id",
     "reply_to_author": "reply_to_author in_reply_to_screen_name reply_to_screen_name"
-    " in_reply_to_username replied_author to_user_name",
+    " in_reply_to_username replied_author to_user_name replyToSN",
     "quote_of": "quote_of referenced_tweets.quoted.id quoted_status_id_str quoted_status_id"
     " quote_tweet_id quote_url",
     "links": "links urls_expanded_url expanded_urls entities.urls entities_str urls outlinks",

@@ -26,6 +26,7 @@ from tweetsearch.imports.formats.tables.rules import (
 )
 
 HANDLE_MARK = r"^@|[_\d]"
+OF_THE_POST = "tweet|post|publi|creat|sent"
 TWEET_MARK = re.compile(r"(?<!\S)[@#]\w|https?://t\.co/")
 
 
@@ -169,11 +170,13 @@ class Guess:
         )
 
     def _date(self, named: list[Column]) -> Column | None:
-        if real := next((each for each in named if each.holds(DATE.looks)), None):
-            return real
+        if real := [each for each in named if each.holds(DATE.looks)]:
+            # Beside the time of a `tweet_date`, a bare `timestamp` is that of its collection.
+            exact = (each for each in real if each.says(OF_THE_POST) and ":" in each.cells[0])
+            return real[0] if real[0].says(OF_THE_POST) else next(exact, real[0])
         filled = [each for each in DATE.allowed(self._unknown()) if each.is_filled]
         dates = DATE.matching(filled) or [each for each in filled if each.holds(kinds.is_date)]
-        of_the_post = [each for each in dates if each.says("tweet|post|publi|creat|sent")]
+        of_the_post = [each for each in dates if each.says(OF_THE_POST)]
         return _only(of_the_post or dates)
 
     def _guess_the_rest(self) -> None:

@@ -19,6 +19,7 @@ from tweetsearch.imports.formats.unpacking.sources import Source
 ONE_COLUMN = "\x1f"  # a delimiter that no file has: nobody quotes the commas of a single column
 DELIMITERS = ",\t;|"
 TOP = 30  # rows in which to look for the header
+SAMPLE_ROWS = 200  # by which its columns are judged
 TABLE_NAME = re.compile(r"\.(csv|tsv|xlsx)$", re.IGNORECASE)
 SEPARATOR = re.compile(r"[,;|\t]")
 LABEL = re.compile(r"(?:[^\W\d][^@#!]{0,40})?")
@@ -128,11 +129,16 @@ def _is_regular(top: list[list[str]], width: int, delimiter: str, head: str) -> 
     alike = [cells for cells in top if len(cells) == width]
     if width < 2 or len(alike) < max(share * len(top), 1 if width > 5 else 2):
         return False
-    numeric = any(
-        all(cell.isdigit() for cell in column) for column in zip(*alike[1:] or alike, strict=True)
-    )
+    columns = list(zip(*alike[1:] or alike, strict=True))
+    numeric = any(all(map(str.isdigit, column)) for column in columns)
+    classed = f"{delimiter} " not in head and any(map(_are_classes, columns))
     labelled = _is_header(alike[0]) and f"{alike[0][0]}{delimiter} " not in head
-    return delimiter == "\t" or numeric or labelled
+    return delimiter == "\t" or numeric or classed or labelled
+
+
+def _are_classes(cells: tuple[str, ...]) -> bool:
+    """A few words that recur, such as “joy” and “anger”."""
+    return all(map(str.isalpha, cells)) and 1 < len(set(cells)) <= len(cells) / 2
 
 
 def _unfamiliar_table(

@@ -10,7 +10,7 @@ from itertools import islice
 from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.cleaning.own_columns import key
 from tweetsearch.imports.formats.outcomes import Rejected
-from tweetsearch.imports.formats.tables.headers import TOP, Table
+from tweetsearch.imports.formats.tables.headers import SAMPLE_ROWS, Table
 from tweetsearch.imports.formats.tables.rows import Row
 
 WORTH_OPENING = re.compile(
@@ -35,7 +35,7 @@ def with_nested_columns(table: Table) -> Table:
 
 
 def _keys(table: Table, at: int) -> list[str]:
-    rows = (row[1] for row in islice(table.rows(), TOP) if not isinstance(row, Rejected))
+    rows = (row[1] for row in islice(table.rows(), SAMPLE_ROWS) if not isinstance(row, Rejected))
     cells = (row[at] for row in rows if at < len(row))
     return list(dict.fromkeys(name for cell in cells for name in _pairs(cell)))[:MAX_KEYS]
 

@@ -29,11 +29,10 @@ from tweetsearch.imports.formats.tables import columns as naming
 from tweetsearch.imports.formats.tables.checks import check_columns
 from tweetsearch.imports.formats.tables.conventions import find_conventions
 from tweetsearch.imports.formats.tables.guessing import Guess
-from tweetsearch.imports.formats.tables.headers import Table
+from tweetsearch.imports.formats.tables.headers import SAMPLE_ROWS, Table
 from tweetsearch.imports.formats.tables.nested import with_nested_columns
 from tweetsearch.spreadsheets import from_text
 
-SAMPLE_ROWS = 200
 PREVIEW_ROWS = 5
 RECORD_FIELDS = [name for name in FIELDS if name != "retweet_of"]
 NAMES = ("text", "author", "author_name")  # "None" or "nan" can be meant here; R's NA is not
