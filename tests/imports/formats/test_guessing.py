@@ -151,9 +151,10 @@ def test_an_edge_list_has_a_row_for_each_mention(load):
     assert posts == {(IDS[0], "ada"), (IDS[1], "bo")}
 
 
-def test_a_few_rounded_ids_among_whole_ones_do_not_merge(load):
+@pytest.mark.parametrize("rounded", ["1768388289059250000", "1768388289059254500"])
+def test_a_few_rounded_ids_among_whole_ones_do_not_merge(load, rounded):
     rows = [f"{int(IDS[0]) + 4096 * n},Tide report {n}" for n in range(300)]
-    rows += ["1768388289059250000,High tide", "1768388289059250000,Low tide"]
+    rows += [f"{rounded},High tide", f"{rounded},Low tide"]
     items = load("id,text\n" + "\n".join(rows))
     assert len(set(field(items, "id"))) == 302
     assert "rounded by a spreadsheet: 2" in items.warnings

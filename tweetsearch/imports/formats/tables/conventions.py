@@ -27,20 +27,19 @@ def find_conventions(guess: Guess, day_first: bool | None) -> Conventions:
     rounded_fields = [name for name in ID_FIELDS if _is_rounded(guess, name)]
     width = len(guess.columns)
     text_at, id_at, date_at = (guess.positions.get(n, -1) for n in ("text", "id", "created_at"))
-    escapes, dates, zeros, reuse = Escapes(), _DateOrder(), _IdsEndingInZeros(), _ReusedIds()
+    escapes, dates, ids = Escapes(), _DateOrder(), _SharedIds()
     asks_order, watches_ids = day_first is None and date_at >= 0, "id" not in rounded_fields
     for row in guess.table.rows():
         if isinstance(row, Rejected):
             continue
         cells = row[1] + [""] * (max(width - len(row[1]), 0) + 1)  # the last stands for no column
-        escapes.add(cells[text_at].strip())
+        escapes.add(text := cells[text_at].strip())
         if asks_order:
             dates.add(cells[date_at], cells[id_at], row[0])
-        if watches_ids and "000" in cells[id_at]:
-            zeros.add(values.spelled_id(cells[id_at]), cells[text_at])
-        reuse.add(cells[id_at], cells[text_at])
+        if watches_ids:
+            ids.add(cells[id_at], text)
     order = dates.day_first() if asks_order else day_first
-    return Conventions(order, escapes.decoders(), rounded_fields, zeros.rounded, reuse.is_common())
+    return Conventions(order, escapes.decoders(), rounded_fields, ids.rounded, ids.are_reused())
 
 
 def _is_rounded(guess: Guess, field: str) -> bool:
@@ -50,39 +49,30 @@ def _is_rounded(guess: Guess, field: str) -> bool:
     return sum(map(values.ends_in_zeros, long_ids)) > len(long_ids) / 2
 
 
-class _IdsEndingInZeros:
-    """Among whole ids, one was rounded if different texts share it, or if it is mostly zeros."""
+class _SharedIds:
+    """Ids that different texts share: a few that were rounded, or many that are no ids of posts."""
 
     def __init__(self) -> None:
-        self.texts: dict[str, int] = {}
         self.rounded: set[str] = set()
-
-    def add(self, tweet_id: str, text: str) -> None:
-        if values.ends_in_zeros(tweet_id):
-            is_shared = self.texts.setdefault(tweet_id, hash(text)) != hash(text)
-            if is_shared or tweet_id.endswith(BEYOND_CHANCE):
-                self.rounded.add(tweet_id)
-
-
-class _ReusedIds:
-    """Which of the first ids come back with another text. A shorter copy is the same text."""
-
-    def __init__(self) -> None:
-        self.texts: dict[str, str] = {}
         self.reused: set[str] = set()
+        self._ending_in_zeros: dict[str, int] = {}  # each with the hash of its first text
+        self._first: dict[str, str] = {}  # the first of the other ids, with their texts
 
     def add(self, cell: str, text: str) -> None:
-        if (first := self.texts.get(cell)) is not None:
-            shorter, longer = sorted((first, text.strip()), key=len)
-            if shorter[:60].rstrip(".…") not in longer:
-                self.reused.add(cell)
-        elif len(self.texts) < WATCHED_IDS and cell not in values.MISSING:
-            spelled = values.spelled_id(cell)
-            if not (values.is_rounded(spelled) or values.ends_in_zeros(spelled)):
-                self.texts[cell] = text.strip()[:1000]
+        spelled = values.spelled_id(cell)
+        if len(spelled) > values.EXACT_DIGITS and spelled.endswith("00") and spelled.isdigit():
+            is_shared = self._ending_in_zeros.setdefault(spelled, hash(text)) != hash(text)
+            if is_shared or spelled.endswith(BEYOND_CHANCE):
+                self.rounded.add(spelled)
+        elif (first := self._first.get(spelled)) is not None:
+            shorter, longer = sorted((first, text), key=len)
+            if shorter[:60].rstrip(".…") not in longer:  # a copy may have been cut
+                self.reused.add(spelled)
+        elif len(self._first) < WATCHED_IDS and values.reference(spelled):
+            self._first[spelled] = text[:1000]
 
-    def is_common(self) -> bool:
-        return len(self.reused) > max(1, len(self.texts) / 10)
+    def are_reused(self) -> bool:
+        return len(self.reused) > max(1, len(self._first) / 10)
 
 
 class _DateOrder:
