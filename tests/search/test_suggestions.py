@@ -1,5 +1,6 @@
 import pytest
 
+from tests.samples import collect, tweet
 from tweetsearch.search.query import as_on_cards
 from tweetsearch.search.searches import Search
 from tweetsearch.search.suggestions import hints, looser_queries
@@ -28,6 +29,23 @@ def test_a_mistyped_operator_is_named(slip, meant):
 )
 def test_an_ordinary_query_gets_no_hint(query):
     assert hints(query) == []
+
+
+@pytest.mark.parametrize("query", ["from:north*", "-to:*grid", 'col.route:"north is*"'])
+def test_a_wildcard_in_an_operator_is_named(query):
+    (hint,) = hints(query)
+    assert "no wildcard" in hint
+    assert hints("col.route:* flood*") == []
+
+
+@pytest.mark.parametrize(
+    "slip", ["Route:north", "col.route:north", "col.route:nor*", 'col.route:"nroth isle"']
+)
+def test_a_kept_column_offers_the_value_that_was_meant(db, slip):
+    routes = enumerate(["North Isle", "South Sound", "007"])
+    collection = collect([tweet(n, "Late ferry", extra={"Route": name}) for n, name in routes])
+    offered = looser_queries(Search(f"late {slip} ferry", [collection]))
+    assert offered[0] == 'late col.route:"North Isle" ferry'
 
 
 def test_dates_in_the_wrong_order_are_named():

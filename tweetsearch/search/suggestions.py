@@ -1,17 +1,24 @@
 """Why a query may match nothing, and what to try instead."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import cache
 
+from django.db.models.fields.json import KeyTextTransform
 from lark import Token
 
+from tweetsearch.corpus.columns import kept_columns
 from tweetsearch.corpus.conditions import And, Compare, Condition
-from tweetsearch.search.operators import OPERATORS, SYNONYMS
+from tweetsearch.corpus.records import column_key
+from tweetsearch.corpus.tokens import value_key
+from tweetsearch.search.operators import COLUMN, OPERATORS, SYNONYMS, column_term, name_and_value
 from tweetsearch.search.query import QueryError, as_on_cards, parse, renamed, terms
 from tweetsearch.search.searches import Search
 
 MAX_TRIED = 8
+MAX_VALUES = 200
 OTHER_SITES = {
     "after": "since",
     "author": "from",
@@ -32,6 +39,11 @@ def hints(query: str) -> list[str]:
         for term in terms(query)
         if (name := _meant(term))
     ]
+    found += [
+        f"“{term}”: * is no wildcard in an operator’s value."
+        for term in terms(query)
+        if term.type == "OPERATOR" and re.search(r"\w\*|\*\w", term)
+    ]
     if _ends_before_it_starts(parse(query)):
         found.append("since: is not earlier than until:, so no time lies between them.")
     return found
@@ -39,7 +51,7 @@ def hints(query: str) -> list[str]:
 
 def looser_queries(search: Search) -> list[str]:
     """Queries near this one that do have matches."""
-    candidates = dict.fromkeys(_candidates(search.query.split()))
+    candidates = dict.fromkeys([*_by_kept_values(search), *_candidates(search.query.split())])
     tried = [query for query in candidates if query != search.query][:MAX_TRIED]
     return [query for query in tried if _has_matches(replace(search, query=query))]
 
@@ -61,6 +73,27 @@ def _ends_before_it_starts(condition: Condition) -> bool:
     starts = [value for lookup, value in limits if lookup == "created_at__gte"]
     ends = [value for lookup, value in limits if lookup == "created_at__lt"]
     return any(start >= end for start in starts for end in ends)
+
+
+def _by_kept_values(search: Search) -> Iterator[str]:
+    """`col.airline:"Virgin America"` for `airline:virgin`: with its `col.`, and a whole value."""
+    query, columns = search.query, kept_columns(search.collections)
+    values = cache(lambda key: _values(search, columns[key]))
+    for term in terms(query):
+        name, typed = name_and_value(term)
+        key, typed = column_key(name.removeprefix(COLUMN)), value_key(typed.strip("*"))
+        if typed and key in columns and name not in OPERATORS:
+            near = sorted((each for each in values(key) if typed in each), key=len)
+            for each in near[:2] or get_close_matches(typed, values(key), 1):
+                better = column_term(key, values(key)[each])
+                yield query[: term.start_pos] + better + query[term.end_pos :]
+
+
+def _values(search: Search, column: str) -> dict[str, str]:
+    """Some of a kept column's values in the collections searched, by their `value_key`."""
+    having = replace(search, query=f"{COLUMN}{column_key(column)}:*").tweets()
+    found = having.values_list(KeyTextTransform(column, "extra"), flat=True).distinct()
+    return {value_key(value): value for value in found[:MAX_VALUES] if value}
 
 
 def _candidates(words: list[str]) -> Iterator[str]:
