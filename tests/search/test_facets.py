@@ -28,7 +28,7 @@ def test_each_facet_narrows_to_its_count(coast, api):
 
 
 def test_languages_and_cut_links(db, api):
-    cut = "see https://news.exa… or http://t.… or https://quay.example."
+    cut = "see https://news.exa… or http://t.… or http://on.harb... or https://quay.example."
     collect([tweet(1, cut, lang="pt-BR"), tweet(2, "sim", lang="pt"), tweet(3, "yes", lang="en")])
     facets = api("facets")
     assert [(f["term"], f["count"]) for f in facets["languages"]] == [

@@ -25,7 +25,7 @@ TOP = 6
 FEW_VALUES = 25
 """A kept column with at most so many values among the matches is a facet."""
 # A host that runs into an ellipsis was cut.
-HOST = re.compile(r"://(?:www\.)?([\w-]++(?:\.[\w-]++)++)(?!\.?…)")
+HOST = re.compile(r"://(?:www\.)?([\w-]++(?:\.[\w-]++)++)(?!\.?…|\.\.\.)")
 
 
 @dataclass(frozen=True)
