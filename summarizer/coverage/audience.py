@@ -26,7 +26,7 @@ class Audience:
         """High in a small pile, which is one conversation: there a pick speaks only for tweets
         much like it. Low in a large one, where it speaks for its whole subject."""
         self._nearest = np.zeros(len(votes), np.float32)
-        self._waiting = self._votes
+        self._waiting: NDArray[np.floating] = self._votes
         self._support = (self._waiting @ self._kinship).astype(float)
 
     def support(self) -> Floats:

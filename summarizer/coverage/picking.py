@@ -7,7 +7,7 @@ from summarizer.coverage.audience import Audience, Languages
 from summarizer.coverage.likeness import compare_all
 from summarizer.coverage.news import newsiness
 from summarizer.coverage.phrases import Unsaid
-from summarizer.coverage.quality import quality
+from summarizer.coverage.quality import quality, variety
 from summarizer.coverage.shortlist import draw
 from summarizer.coverage.turns import Turns
 from summarizer.options import Options
@@ -72,8 +72,8 @@ class _Picker:
         votes = self._votes(rows, voices * np.sqrt(news))
         audience, unsaid = Audience(likeness, votes, posts), Unsaid(shortlist.tweets, votes, posts)
         languages = Languages(shortlist.languages, voices)
-        centrality = self._graph.multiply(np.bincount(rows, votes, len(self._pool)))[rows]
-        merit = self._form[rows] * news * _lifted(centrality) ** (CENTRALITY_POWER * audience.focus)
+        merit = self._form[rows] * variety(shortlist.words, len(rows)) * news
+        merit *= self._centrality(rows, votes) ** (CENTRALITY_POWER * audience.focus)
 
         while len(self.picks) < size:
             priority = merit * _lifted(audience.support() * self._reach[rows])
@@ -101,6 +101,12 @@ class _Picker:
             elif not len(rows := turns.stretch()):
                 return
             priority[rows] = merit[rows] * turns.eligibility[rows] * unsaid.gain(rows)
+
+    def _centrality(self, rows: Ints, votes: Floats) -> Floats:
+        """The summed cosine of each of some tweets with the others, by their votes."""
+        everyone = np.zeros(len(self._pool))
+        everyone[rows] = votes
+        return _lifted(self._graph.multiply(everyone)[rows])
 
     def _votes(self, rows: Ints | slice, voices: Floats) -> Floats:
         """Each tweet's say in what matters, 1 on average. Fragments earn little."""

@@ -1,8 +1,11 @@
 """Whether a tweet can stand by itself in a summary, which formula 12 does not see."""
 
+import numpy as np
+
 from summarizer.arrays import Floats
 from summarizer.pile.batch import Batch
 from summarizer.pile.packing import Flag
+from summarizer.pile.words import Words
 
 CUT = 1 / 3
 """What is left of a tweet's quality if it is cut off."""
@@ -10,6 +13,8 @@ REPLY = 1 / 2
 """What is left of it if it is a reply, where replies are rare. Where most are, none is lost."""
 FRAGMENT = 6
 """A tweet with fewer words than this loses in proportion."""
+REPEATED = 0.2
+"""The share of a good tweet's content words that may be repeats."""
 TOLERATED = 0.3
 """The share of a good tweet that may be tags and names, or words that no dictionary holds."""
 
@@ -27,6 +32,17 @@ def quality(tweets: Batch) -> Floats:
     flaws: Floats = CUT ** tweets.flagged(Flag.CUT) * REPLY ** (is_reply * rarity)
     flaws *= ((1 + words) / (1 + FRAGMENT)).clip(max=1) ** 2
     return flaws * _spared(hashtags + accounts, words + accounts) * _spared(unknown, words)
+
+
+def variety(words: Words, count: int) -> Floats:
+    """1 unless a tweet keeps repeating its content words, as a feed's title and teaser do."""
+    uses = words.content(count)
+    used, distinct = (
+        np.bincount(uses.indices, uses.data, count),
+        np.bincount(uses.indices, None, count),
+    )
+    variety: Floats = ((1 + distinct) / (1 + used) / (1 - REPEATED)).clip(max=1) ** 6
+    return variety
 
 
 def _spared(noise: Floats, whole: Floats) -> Floats:

@@ -74,6 +74,7 @@ def test_of_tweets_that_say_the_same_the_widely_seen_one_is_shown(signal, favour
         "@bo The airport has cancelled all flights until noon on Friday",
         "#airport #cancelled #all #flights #until #noon #on #Friday",
         "airport flights cancelled",
+        f"{REWORDINGS[0]} - The airport has cancelled all fli https://example.org/a",
     ],
 )
 def test_of_tweets_that_say_the_same_the_whole_readable_one_is_shown(worse):
