@@ -24,7 +24,7 @@ from sumy.utils import get_stop_words
 from benchmarks.corpus import read_originals
 from benchmarks.timing import cpu_seconds, report
 from summarizer import METHODS, Tweet, pack_all, summarize
-from summarizer.text.analysis import CACHE
+from summarizer.text import analysis, content, meaning
 
 PICKS = 20
 PAPER = METHODS["paper"]
@@ -66,7 +66,9 @@ def with_explicit_graph(tweets: Sequence[Tweet]) -> list[int]:
 
 def ours(tweets: Sequence[Tweet], method: str, read_before: Sequence[Tweet]) -> float:
     def prepare() -> None:
-        CACHE.clear()
+        analysis.CACHE.clear()
+        meaning._CACHE.clear()
+        content._packed.cache_clear()
         pack_all(read_before)
         gc.collect()
 
@@ -90,8 +92,8 @@ def main() -> None:
     real = read_originals(parser.parse_args().corpus)
     random.Random(0).shuffle(real)
     others = real[10_000:20_000]
-    compare(with_sumy, real[:1_000], others, target=200)
-    compare(with_explicit_graph, real[:10_000], others, target=20)
+    compare(with_sumy, real[:1_000], others, target=250)
+    compare(with_explicit_graph, real[:10_000], others, target=25)
 
 
 if __name__ == "__main__":

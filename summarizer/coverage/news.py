@@ -12,7 +12,7 @@ from summarizer.text.analysis import stem_key
 from summarizer.text.meaning import embed_words
 
 MARK = 1.5
-"""The factor for each mark of a report: a figure, a link, and no "I" or "my"."""
+"""The factor for a figure and for a link, and the divisor for an "I" or a "my"."""
 TONE = 3.0
 """The factor for tone is e to this power, times the tweet's cosine with `_tone`."""
 
