@@ -65,11 +65,11 @@ class Batch:
         lengths = np.where(own, own, self.lengths)
         return type(self)(self.headers, self.cells, offsets, lengths, np.zeros_like(self.footers))
 
-    def embeddings(self) -> Matrix:
+    def embeddings(self, basis: Matrix | None = None) -> Matrix:
         """The sum of each tweet's word vectors. It is zero for a tweet packed by version 1."""
         starts = (self.offsets + self.lengths + self.footers["own_tokens"]) * _PIECES_IN_A_CELL
         counts = self.footers["pieces"].astype(np.intp)
-        return embed(self.cells.view(PIECE)[ranges(starts, counts)], counts)
+        return embed(self.cells.view(PIECE)[ranges(starts, counts)], counts, basis)
 
     @property
     def checksums(self) -> NDArray[np.uint32]:

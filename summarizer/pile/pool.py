@@ -71,10 +71,13 @@ class Pool:
         """Each tweet's language, such as b"es". It is empty where none is known."""
         return self.tweets.footers["language"]
 
-    def embeddings(self, rows: Ints) -> Matrix:
-        """What some tweets mean, as vectors of length 1, or 0 where nothing is known."""
+    def embeddings(self, rows: Ints, basis: Matrix | None = None) -> Matrix:
+        """What some tweets mean, as vectors of length 1, or 0 where nothing is known.
+
+        A `basis` shortens the word vectors, and not the caller's own.
+        """
         if self.own_vectors is None:
-            return unit_rows(self.tweets.take(rows).embeddings())
+            return unit_rows(self.tweets.take(rows).embeddings(basis))
         own = self.own_vectors[self.positions[rows]].astype(float)
         # Any finite scale will do, even one whose square is not.
         own /= np.abs(own).max(axis=1, keepdims=True).clip(np.finfo(float).tiny)

@@ -34,11 +34,15 @@ def pieces(tokens: list[str]) -> NDArray[np.uint16]:
     return np.frombuffer(_CACHE.joined(tokens, CACHE_SIZE), PIECE)
 
 
-def embed(pieces: NDArray[np.uint16], lengths: Ints) -> Matrix:
-    """A vector for each run of pieces: their sum, which is zero for an empty run."""
+def embed(pieces: NDArray[np.uint16], lengths: Ints, basis: Matrix | None = None) -> Matrix:
+    """A vector for each run of pieces: their sum, which is zero for an empty run.
+
+    With a `basis`, it is that sum times the basis, and as much cheaper as it is shorter.
+    """
+    table = _table() if basis is None else _table() @ basis
     bounds = np.append(0, lengths.cumsum())
-    shape = len(lengths), len(_table())
-    sums: Matrix = csr_array((np.ones(len(pieces), np.float32), pieces, bounds), shape) @ _table()
+    shape = len(lengths), len(table)
+    sums: Matrix = csr_array((np.ones(len(pieces), np.float32), pieces, bounds), shape) @ table
     return sums
 
 

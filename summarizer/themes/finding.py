@@ -65,7 +65,7 @@ def find_themes(pool: Pool, texts: ReadTexts, query: str = "") -> Themes:
     # Some models' vectors are all much alike, so a plain cosine of the caller's own says little.
     meanings = pool.embeddings(sample) * (pool.own_vectors is None)
     clusters = cluster(points, distinct.weights, meanings)
-    groups, fit = place(space, points, clusters, distinct.rows[len(sample) :])
+    groups, fit = place(space, points, clusters, distinct.rows)
     groups, sizes = _largest_first(groups, pool.tally(groups[distinct.text_of], groups.max() + 1))
 
     members = [np.flatnonzero(groups[: len(sample)] == group) for group in range(len(sizes))]

@@ -1,6 +1,6 @@
 """Tweets as points: the words that they use, side by side with what those mean."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -17,6 +17,7 @@ SHARED = 0.2
 
 They tell no tweets apart, but in a pile about one thing they are what holds the tweets together.
 """
+DIRECTIONS = 64
 FEW = 40
 """The mean of so few tweets is half chance, so only half of it counts as shared."""
 
@@ -59,6 +60,7 @@ class Space:
     """How many stems each tweet has in all."""
     rarity: Matrix
     mean: Matrix
+    basis: Matrix | None = None
 
     @classmethod
     def around(cls, pool: Pool, sample: Ints, weights: Floats) -> Self:
@@ -69,8 +71,18 @@ class Space:
         mean = (weights @ pool.embeddings(sample) / (weights.sum() + FEW)).astype(np.float32)
         return cls(pool, uses[:, shared], np.diff(uses.indptr).astype(np.intp), rarity, mean)
 
+    def shortened(self, sample: Ints) -> Self:
+        """With only the main directions of the sample's meanings, which is far quicker."""
+        if self.pool.own_vectors is not None:
+            return self
+        meanings = self.pool.embeddings(sample)
+        basis = np.linalg.eigh(meanings.T @ meanings).eigenvectors[:, -DIRECTIONS:]
+        kept = np.linalg.norm(meanings @ basis, axis=1).mean() or 1
+        return replace(self, mean=self.mean @ basis / kept, basis=basis)
+
     def points(self, rows: Ints) -> Points:
-        words, meanings = self.uses[rows] @ diags_array(self.rarity), self.pool.embeddings(rows)
+        words = self.uses[rows] @ diags_array(self.rarity)
+        meanings = self.pool.embeddings(rows, self.basis)
         # Meaning fills in for the words that a tweet shares with no other. Version 1 packed none.
         wording = (1 - MEANING) * np.diff(words.indptr) / self.lengths[rows].clip(1)
         shares = ((1 - wording) * meanings.any(axis=1)).astype(np.float32)
