@@ -56,11 +56,17 @@ class Newsroom:
             places if len(places) else np.unique(self._places[start:stop])
             for places, (start, stop) in zip(newest, pairwise(bounds), strict=True)
         )
-        labels = label_groups(list(map(self._examples, named)), np.diff(bounds).tolist(), query)
+        examples = list(map(self._examples, named))
+        labels = label_groups(examples, np.diff(bounds).tolist(), query)
         told: dict[int, set[float]] = {}
         sizes = np.interp(np.diff(bounds) / bounds[-1], [0.1, 0.5], [FEWEST_PICKS, MOST_PICKS])
-        for label, places, size in zip(labels, newest, sizes.round(), strict=True):
-            picks = self._picks(np.sort(places), size, options, told)
+        for label, places, read, size in zip(labels, newest, examples, sizes.round(), strict=True):
+            # The best tweet with the label's phrase leads, so that the label is always explained.
+            phrase = label.partition(", ")[0].casefold()
+            pairs = zip(places.tolist(), read, strict=False)
+            labelled = [place for place, example in pairs if phrase in example.text.casefold()]
+            shortlist = self._best(labelled, options, 1) + self._best(places, options, SHORTLIST)
+            picks = self._picks(shortlist, size, told)
             yield label, self._positions[sorted(picks, key=self._firsts.__getitem__)].tolist()
 
     def _members(self, bounds: Ints) -> csr_array:
@@ -85,15 +91,17 @@ class Newsroom:
             yield places[np.argsort(luck / own[places], kind="stable")]
             before = np.maximum(before, now)
 
-    def _picks(
-        self, places: Ints, size: int, options: Options, told: dict[int, set[float]]
-    ) -> list[int]:
+    def _best(self, places: Ints | list[int], options: Options, size: int) -> list[int]:
+        rows = np.sort(np.asarray(places, np.intp))
+        best: list[int] = rows[Ranking(self._pool.take(rows), options, size).picks].tolist()
+        return best
+
+    def _picks(self, shortlist: list[int], size: int, told: dict[int, set[float]]) -> list[int]:
         """The best that retell nothing in `told`, which has each pick so far with its numbers."""
-        shortlist = places[Ranking(self._pool.take(places), options, SHORTLIST).picks]
         picks: list[int] = []
-        for place, text in zip(shortlist.tolist(), self._read(shortlist), strict=True):
+        for place, text in zip(shortlist, self._read(shortlist), strict=True):
             given = values(prose(text))
-            alike = (old for old in told if self._cosine(place, old) >= RETOLD)
+            alike = (old for old in told if old == place or self._cosine(place, old) >= RETOLD)
             if len(picks) < size and not any(given <= told[old] or old in picks for old in alike):
                 picks.append(place)
                 told[place] = given
@@ -108,5 +116,5 @@ class Newsroom:
         languages = map(bytes.decode, self._pool.languages[places])
         return list(map(Example, self._read(places), languages))
 
-    def _read(self, places: Ints) -> Sequence[str]:
+    def _read(self, places: Ints | list[int]) -> Sequence[str]:
         return self._texts(self._positions[places].tolist())
