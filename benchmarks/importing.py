@@ -31,13 +31,13 @@ class Cost:
 
 
 def run(cost: Cost, folder: str, *words: object, python: str = sys.executable) -> None:
-    """Add a module's cost to `cost`."""
+    """Add a module's cost to `cost`. It runs in `folder`, so no release imports this checkout."""
     environment = os.environ | {"TWEETSEARCH_DATA_DIR": folder, "DATABASE_URL": ""}
     if python != sys.executable:
         environment.pop("PYTHONPATH", None)
-    command = [python, "-P", "-m", *map(str, words)]
+    command = [python, "-m", *map(str, words)]
     before, start = os.times(), time.perf_counter()
-    process = psutil.Popen(command, env=environment, stdout=subprocess.DEVNULL)
+    process = psutil.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error):
             held = sum(each.memory_info().rss for each in [process, *process.children()])

@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import django
 import psycopg
+from django.core.management import call_command
 
 from benchmarks.grow import as_status, grow, read_originals
 from tests.installs import Install, Site
@@ -19,15 +21,25 @@ from tweetsearch.corpus.tokens import words
 def arguments(description: str | None, count: int) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("corpus", nargs="+", type=Path, help="v1.1 JSON Lines files or folders")
-    parser.add_argument("--folder", type=Path, required=True, help="a scratch data folder")
+    parser.add_argument(
+        "--folder", type=lambda path: Path(path).resolve(), required=True, help="for scratch data"
+    )
     parser.add_argument("--count", type=int, default=count, help="how many tweets to grow")
     return parser
 
 
-def use_folder(folder: Path) -> None:
-    """Call before Django is set up. DATABASE_URL, if set, still applies."""
+def use_grown(corpus: list[Path], folder: Path, count: int) -> None:
+    """Set Django up on grown tweets, which the first run loads. DATABASE_URL, if set, applies."""
     os.environ["TWEETSEARCH_DATA_DIR"] = str(folder)
     os.environ["DJANGO_SETTINGS_MODULE"] = "tweetsearch.settings"
+    django.setup()
+    from tweetsearch import commands
+    from tweetsearch.corpus.models import Collection
+
+    commands.migrate()
+    if not Collection.objects.filter(size=count).exists():
+        call_command("load", str(grown_file(corpus, folder, count)))
+    call_command("reindex", outdated=True)
 
 
 @contextmanager

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import django
-
 from benchmarks import installs
 from benchmarks.searching import medians
 from benchmarks.timing import report
@@ -29,18 +27,11 @@ def pairs(words: list[str]) -> dict[str, tuple[str, str]]:
 
 def main() -> None:
     args = installs.arguments(__doc__, count=1_000_000).parse_args()
-    installs.use_folder(args.folder)
-    django.setup()
-    from django.core.management import call_command
-
-    from tweetsearch import commands
+    installs.use_grown(args.corpus, args.folder, args.count)
     from tweetsearch.corpus.features import fetch_matches
     from tweetsearch.corpus.models import Collection
     from tweetsearch.search.searches import Search
 
-    commands.migrate()
-    if not Collection.objects.filter(size=args.count).exists():
-        call_command("load", str(installs.grown_file(args.corpus, args.folder, args.count)))
     collections = list(Collection.objects.filter(size=args.count))
 
     def fetch(query: str) -> None:

@@ -5,8 +5,6 @@ import statistics
 import time
 from collections.abc import Callable
 
-import django
-
 from benchmarks import installs
 from benchmarks.timing import report
 
@@ -82,17 +80,7 @@ def measure(word: str) -> None:
 
 def main() -> None:
     args = installs.arguments(__doc__, count=1_000_000).parse_args()
-    installs.use_folder(args.folder)
-    django.setup()
-    from django.core.management import call_command
-
-    from tweetsearch import commands
-    from tweetsearch.corpus.models import Collection
-
-    commands.migrate()
-    if not Collection.objects.filter(size=args.count).exists():
-        call_command("load", str(installs.grown_file(args.corpus, args.folder, args.count)))
-    call_command("reindex", outdated=True)
+    installs.use_grown(args.corpus, args.folder, args.count)
     shares = installs.word_shares(args.corpus)
     for wanted in (0.01, 0.1):
         measure(min(shares, key=lambda word: abs(shares[word] - wanted)))

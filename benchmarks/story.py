@@ -4,8 +4,6 @@ import os
 from collections.abc import Callable
 from datetime import timedelta
 
-import django
-
 from benchmarks import installs
 from benchmarks.grow import START
 from benchmarks.searching import medians
@@ -42,20 +40,10 @@ def measure(count: int) -> None:
 
 
 def main() -> None:
-    args = installs.arguments(__doc__, count=100_000).parse_args()
-    installs.use_folder(args.folder)
-    os.environ["TWEETSEARCH_INLINE_MATCHES"] = str(10 * args.count)  # There is no worker.
-    django.setup()
-    from django.core.management import call_command
-
-    from tweetsearch import commands
-    from tweetsearch.corpus.models import Collection
-
-    commands.migrate()
-    if not Collection.objects.filter(size=args.count).exists():
-        call_command("load", str(installs.grown_file(args.corpus, args.folder, args.count)))
-    call_command("reindex", outdated=True)
-    measure(args.count)
+    args = installs.arguments(__doc__, count=1_000_000).parse_args()
+    os.environ["TWEETSEARCH_INLINE_MATCHES"] = str(args.count)  # There is no worker.
+    installs.use_grown(args.corpus, args.folder, args.count)
+    measure(args.count // 10)
 
 
 if __name__ == "__main__":
