@@ -209,6 +209,9 @@ def test_plain_text_is_a_tweet_a_line(load, lines):
         "status_id,screen_name,text,retweet_status_id,retweet_screen_name,retweet_count\n"
         "x2,bo,High tide,x1,ada,4",
         "id,text,retweet_of,retweets\n2,RT @ada: High tide,1,4",
+        "id,text,sourcetweet_type,sourcetweet_id,retweets\n2,RT @ada: High tide,retweeted,1,4",
+        "id,text,referenced_tweets,retweets\n"
+        "2,RT @ada: High tide,\"[{'type': 'retweeted', 'id': '1'}]\",4",
     ],
 )
 def test_a_retweet_row_credits_its_original(load, content):

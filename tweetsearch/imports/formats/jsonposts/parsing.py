@@ -15,8 +15,8 @@ from tweetsearch.imports.formats.jsonposts.syntax import (
     PYTHON,
     has_object_lines,
 )
-from tweetsearch.imports.formats.limits import MAX_BRACKETS, MAX_PRINTED, MAX_RECORD, MB
-from tweetsearch.imports.formats.outcomes import Rejected, reject
+from tweetsearch.imports.formats.limits import MAX_BRACKETS, MAX_RECORD, MB
+from tweetsearch.imports.formats.outcomes import BadRecord, Rejected, reject
 from tweetsearch.imports.formats.unpacking.sources import Source
 
 # Where it stands (a line's number, or in words), the value, and its text.
@@ -107,12 +107,10 @@ def _printed_values(source: Source) -> Iterator[Value | Rejected]:
 
 
 def _printed(number: int, text: str, start: int = 0) -> Value | Rejected:
-    if len(text) > MAX_PRINTED:
-        return reject(place(number), f"a Python value of over {MAX_PRINTED // MB} MB", text)
     try:
         return number, from_python(text[start:].strip().rstrip(",")), text
-    except (SyntaxError, ValueError, TypeError, OverflowError, MemoryError, RecursionError):
-        return reject(place(number), "neither JSON nor a plain Python value, or cut off", text)
+    except BadRecord as error:
+        return reject(place(number), error, text)
 
 
 def _skip_separators(text: str, position: int) -> int:

@@ -7,6 +7,9 @@ import warnings
 from datetime import UTC, datetime
 from typing import Any
 
+from tweetsearch.imports.formats.limits import MAX_PRINTED, MB
+from tweetsearch.imports.formats.outcomes import BadRecord
+
 # What `print` writes that is no literal. Strings are matched only to be passed over.
 NOT_LITERAL = re.compile(
     r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?"""
@@ -18,9 +21,14 @@ NOT_LITERAL = re.compile(
 
 def from_python(text: str) -> Any:
     """The value as it would be had it been saved as JSON. A bytes literal holds JSON itself."""
-    with warnings.catch_warnings(action="ignore"):  # of escapes that mean nothing
-        value = ast.literal_eval(NOT_LITERAL.sub(_as_literal, text))
-    return json.loads(value if isinstance(value, bytes) else json.dumps(value))
+    if len(text) > MAX_PRINTED:
+        raise BadRecord(f"a Python value of over {MAX_PRINTED // MB} MB")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of escapes that mean nothing
+            value = ast.literal_eval(NOT_LITERAL.sub(_as_literal, text))
+        return json.loads(value if isinstance(value, bytes) else json.dumps(value))
+    except (SyntaxError, ValueError, TypeError, OverflowError, MemoryError, RecursionError):
+        raise BadRecord("neither JSON nor a plain Python value, or cut off") from None
 
 
 def _as_literal(match: re.Match[str]) -> str:

@@ -11,6 +11,7 @@ from tweetsearch.imports.formats.cleaning import times, values
 from tweetsearch.imports.formats.cleaning.escapes import decoded
 from tweetsearch.imports.formats.cleaning.own_columns import OwnColumns
 from tweetsearch.imports.formats.cleaning.posts import attach_stub, build
+from tweetsearch.imports.formats.jsonposts.printed import from_python
 from tweetsearch.imports.formats.jsonposts.shapes import dig, objects
 from tweetsearch.imports.formats.options import FIELDS, ReadOptions
 from tweetsearch.imports.formats.outcomes import (
@@ -249,14 +250,14 @@ def _join_time(cells: Cells) -> None:
 
 def _unpack_links(cells: Cells) -> None:
     if cells.get("links", "").startswith(("[{", "{")):
-        entities = _json(cells["links"])
+        entities = _object(cells["links"])
         cells["links"] = dig(entities, "urls") or entities
 
 
 def _unpack_references(cells: Cells) -> None:
     """Tools that give the kind of a reference in one place and its id in another."""
     if "references" in cells:
-        for each in objects(_json(cells["references"])):
+        for each in objects(_object(cells["references"])):
             cells.setdefault(KINDS.get(str(each.get("type")), "other"), each.get("id"))
     if "kind" in cells:
         cells.setdefault(KINDS.get(cells["kind"], "other"), cells.get("kind_id"))
@@ -264,6 +265,13 @@ def _unpack_references(cells: Cells) -> None:
             cells.pop("original_author", None)
     if "original_text" in cells:
         cells["text"] = cells["original_text"]
+
+
+def _object(cell: str) -> Any:
+    """In JSON, or in Python's syntax as pandas saves it."""
+    with suppress(BadRecord):
+        return _json(cell) or from_python(cell)
+    return None
 
 
 def _json(cell: str) -> Any:
