@@ -3,6 +3,7 @@ import io
 import json
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,6 +14,7 @@ from tweetsearch.corpus import exporting
 from tweetsearch.corpus.models import Tweet
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats import read
+from tweetsearch.search.matching import LEFT_OUT, Groups
 from tweetsearch.spreadsheets import FORMULA_STARTS, as_text, from_text
 
 RISKY = Record(
@@ -120,4 +122,9 @@ def test_a_query_cannot_break_the_file_name(coast, client):
 def test_an_export_has_all_that_a_page_would(town, coast):
     collect([replace(RISKY, likes=3, reply_to="5", reply_to_author="ann", quote_of="6")])
     stored = Tweet.objects.all()
-    assert dict(exporting.keyed_records(stored)) == {each.pk: each.record() for each in stored}
+    assert list(exporting.records(stored)) == [each.record() for each in stored.order_by("pk")]
+
+
+def test_a_tweet_stored_during_an_export_has_no_theme():
+    groups = Groups(np.array([2, 5, 9]), np.array([1, 0, LEFT_OUT], np.int16))
+    assert groups.of_tweets([1, 2, 3, 5, 9, 10]) == [LEFT_OUT, 1, LEFT_OUT, 0, LEFT_OUT, LEFT_OUT]

@@ -12,8 +12,8 @@ BATCH_SIZE = 500
 _encode = json.JSONEncoder(check_circular=False).encode
 
 
-def keyed_records(tweets: TweetQuerySet) -> Iterator[tuple[int, Record]]:
-    return (item for ids in _batches(tweets) for item in Tweet.objects.records(ids).items())
+def record_batches(tweets: TweetQuerySet) -> Iterator[dict[int, Record]]:
+    return map(Tweet.objects.records, _batches(tweets))
 
 
 def external_ids(tweets: TweetQuerySet) -> Iterator[str]:
@@ -21,7 +21,7 @@ def external_ids(tweets: TweetQuerySet) -> Iterator[str]:
 
 
 def records(tweets: TweetQuerySet) -> Iterator[Record]:
-    return (record for _, record in keyed_records(tweets))
+    return (record for batch in record_batches(tweets) for record in batch.values())
 
 
 def json_line(value: dict[str, Any]) -> str:

@@ -57,6 +57,7 @@ def serve(sockets: list[socket.socket], allowed_hosts: list[str]) -> None:
         asyncore_use_poll=hasattr(select, "poll"),
         channel_timeout=settings.STALL,
         cleanup_interval=1,
+        log_socket_errors=False,  # Or each client that is dropped leaves a traceback.
         outbuf_high_watermark=AHEAD,
         outbuf_overflow=sys.maxsize,  # No response passes through the disk, which may be full.
         max_request_body_size=settings.MAX_UPLOAD_BYTES + 2**20,

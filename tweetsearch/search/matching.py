@@ -45,11 +45,21 @@ class Groups:
     """The group that each match is in."""
 
     ids: NDArray[np.int64]
+    """In rising order."""
     group_of: NDArray[np.int16]
 
     @classmethod
     def of(cls, found: Matches, group_of_source: NDArray[Any]) -> Groups:
-        return cls(found.match_ids, group_of_source.astype(np.int16)[found.source_of])
+        order = found.match_ids.argsort(kind="stable")
+        return cls(found.match_ids[order], group_of_source.astype(np.int16)[found.source_of[order]])
+
+    def of_tweets(self, ids: list[int]) -> list[int]:
+        """A tweet that was stored since is left out."""
+        places = self.ids.searchsorted(ids)
+        is_known = places < self.ids.searchsorted(ids, side="right")
+        groups = np.full(len(ids), LEFT_OUT, np.int16)
+        groups[is_known] = self.group_of[places[is_known]]
+        return cast("list[int]", groups.tolist())
 
     def tweets(self, group: int) -> TweetQuerySet:
         return Tweet.objects.with_ids(self.ids[self.group_of == group].tolist())

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 
 from summarizer import Pick, Theme
+from tweetsearch.corpus import exporting
+from tweetsearch.corpus.models import TweetQuerySet
 from tweetsearch.corpus.records import Record
 from tweetsearch.search import summaries
 from tweetsearch.search.matching import LEFT_OUT, theme_label, themed
@@ -66,10 +68,14 @@ class Overview:
         places = np.flatnonzero(np.isin(ids, list(index_of)) & (theme_of != LEFT_OUT))
         return {index_of[ids[place]]: self.themes[theme_of[place]] for place in places}
 
-    def labels_of_matches(self) -> dict[int, str | None]:
+    def labelled(self, tweets: TweetQuerySet) -> Iterator[tuple[Record, str | None]]:
+        """Stream some of the matches, each with its theme's label."""
         labels, groups = [*(theme.label for theme in self.themes), None], self._found.groups
-        found = map(labels.__getitem__, groups.group_of.tolist())
-        return dict(zip(groups.ids.tolist(), found, strict=True))
+        return (
+            (record, labels[group])
+            for batch in exporting.record_batches(tweets)
+            for record, group in zip(batch.values(), groups.of_tweets([*batch]), strict=True)
+        )
 
     def _part(self, index: int, theme: Theme[Any], tweet: Record | None) -> Part:
         steps = self._search.steps_to(self._found.name(index))

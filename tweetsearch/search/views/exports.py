@@ -59,13 +59,12 @@ def matches(request: HttpRequest, form: ListForm, extension: str) -> StreamingHt
     if extension == "txt":
         ids = exporting.external_ids(tweets)
         return download(name, (f"{printable(tweet_id)}\n" for tweet_id in ids), "text/plain")
-    labels = waiting_for_workers(lambda: themes.Overview(search), PATIENCE).labels_of_matches()
-    records = exporting.keyed_records(tweets)
+    labelled = waiting_for_workers(lambda: themes.Overview(search), PATIENCE).labelled(tweets)
     if extension == "csv":
-        rows = ((record, [labels.get(pk)]) for pk, record in records)
+        rows = ((record, [label]) for record, label in labelled)
         kept = list(kept_columns(search.collections).values())
         return csv_download(name, serializing.csv_rows(rows, "theme", kept=kept))
-    lines = (exporting.json_line(r.as_json() | {"theme": labels.get(pk)}) for pk, r in records)
+    lines = (exporting.json_line(each.as_json() | {"theme": label}) for each, label in labelled)
     return download(name, lines, "application/jsonl")
 
 
