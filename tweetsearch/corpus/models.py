@@ -1,16 +1,17 @@
 from __future__ import annotations
 
 import unicodedata
-from array import array
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Coalesce, Lower
 from django.utils import timezone
+from numpy.typing import NDArray
 
 from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.backends.hints import Broad
@@ -161,9 +162,9 @@ class TweetQuerySet(models.QuerySet["Tweet"]):
     def with_ids(self, ids: list[int]) -> TweetQuerySet:
         return self.filter(backend().id_filter(ids))
 
-    def primary_keys(self) -> array[int]:
-        """In order, in one pass: asked for each batch, a database may sort them all again."""
-        return array("q", self.order_by("pk").values_list("pk", flat=True).iterator())
+    def primary_keys(self) -> NDArray[np.int64]:
+        """In order. Asked to sort them, PostgreSQL may walk through every stored tweet."""
+        return np.sort(np.fromiter(self.values_list("pk", flat=True).iterator(), np.int64))
 
     def newest_first(self) -> TweetQuerySet:
         return self.order_by(F("created_at").desc(nulls_last=True), "-pk")

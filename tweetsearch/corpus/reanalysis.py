@@ -71,7 +71,7 @@ def resume(collection: Collection, report: Callable[[int, int], None] | None = N
     tweets = Tweet.objects.filter(collection=collection)
     total, waiting = tweets.count(), tweets.filter(pk__lte=newest).primary_keys()
     while ids := waiting[-BATCH_SIZE:].tolist():
-        del waiting[-BATCH_SIZE:]
+        waiting = waiting[:-BATCH_SIZE]
         with store.turn(collection) as locked:
             _rewrite(locked, [pk for pk in ids if pk <= (locked.outdated_to or 0)])
             if report:
