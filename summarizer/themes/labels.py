@@ -27,6 +27,8 @@ PAIR = 2.5
 SECOND = 1 / 4
 """A label gains a second phrase that is worth this share of its first."""
 MOST_WORDS = 5
+LOOSE_END = re.compile(r"^[a-zà-ÿа-я]{1,2}(?: |$)| [a-zà-ÿа-я]{1,2}$")
+"""So short a word is a unit, shorthand or another language's stop word: "km", "yg", "di"."""
 
 
 class Example(NamedTuple):
@@ -155,7 +157,7 @@ def _candidates(
     candidates = [
         _Candidate(worth(phrase, subject.news_in(phrase, written)), phrase, written)
         for phrase, written in found
-        if asked.news_in(phrase, written)
+        if asked.news_in(phrase, written) and not LOOSE_END.search(written)
     ]
     return sorted(candidates, reverse=True)
 

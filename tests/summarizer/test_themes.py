@@ -119,6 +119,13 @@ def test_a_label_has_no_stop_word_and_no_broken_word():
     assert label_groups([list(map(Example, texts))], [2]) == ["sandbags"]
 
 
+@pytest.mark.parametrize(
+    ("text", "label"), [("yg banjir di", "banjir"), ("Puerto de Varrow", "Puerto de Varrow")]
+)
+def test_a_label_neither_starts_nor_ends_with_a_scrap_of_a_word(text, label):
+    assert label_groups([[Example(text)] * 3], [3]) == [label]
+
+
 def test_a_theme_in_another_language_is_named_by_its_content():
     words = "tormenta lluvia viento alerta puerto inundación".split()
     chance = random.Random(2)
