@@ -84,8 +84,9 @@ class _Usage:
                 self._spellings[phrase].append(written)
 
     def commonest(self) -> list[Phrase]:
-        """Less those that are mere parts of others."""
+        """Less those with a loose end, and those that are mere parts of others."""
         common = sorted(self.shares, key=self.shares.__getitem__, reverse=True)[: 3 * CANDIDATES]
+        common = [phrase for phrase in common if not LOOSE_END.search(self.spelling(phrase))]
         parts = {
             part
             for longer in common
@@ -157,7 +158,7 @@ def _candidates(
     candidates = [
         _Candidate(worth(phrase, subject.news_in(phrase, written)), phrase, written)
         for phrase, written in found
-        if asked.news_in(phrase, written) and not LOOSE_END.search(written)
+        if asked.news_in(phrase, written)
     ]
     return sorted(candidates, reverse=True)
 
