@@ -17,4 +17,5 @@ def printable(text: str) -> str:
 
 def percent(share: float) -> str:
     """Rounded, but never to all or nothing."""
-    return f"{min(max(share, 0.01), 0.99) if 0 < share < 0.99999 else share:.0%}"
+    rounded = f"{share:.0%}"
+    return {"0%": "<1%", "100%": ">99%"}.get(rounded, rounded) if 0 < share < 0.99999 else rounded
