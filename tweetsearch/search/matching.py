@@ -59,7 +59,7 @@ class Groups:
         is_known = places < self.ids.searchsorted(ids, side="right")
         groups = np.full(len(ids), LEFT_OUT, np.int16)
         groups[is_known] = self.group_of[places[is_known]]
-        return cast("list[int]", groups.tolist())
+        return groups.tolist()
 
     def tweets(self, group: int) -> TweetQuerySet:
         return Tweet.objects.with_ids(self.ids[self.group_of == group].tolist())
