@@ -122,6 +122,7 @@ def test_a_query_cannot_break_the_file_name(coast, client):
 def test_an_export_has_all_that_a_page_would(town, coast):
     collect([replace(RISKY, likes=3, reply_to="5", reply_to_author="ann", quote_of="6")])
     stored = Tweet.objects.all()
+    assert list(exporting.record_batches(stored)) == [{each.pk: each.record() for each in stored}]
     assert list(exporting.records(stored)) == [each.record() for each in stored.order_by("pk")]
 
 
