@@ -1,4 +1,4 @@
-"""What people stored with the release opens whole."""
+"""What people stored with a release opens whole."""
 
 import csv
 import json
@@ -86,6 +86,21 @@ def test_an_install_opens_whole_and_finishes_its_jobs(upgraded, released):
         )
     )
     assert [tweet["id"] for tweet in found["results"]] == ["t1"]
+
+    if released.name != "1d420d5":
+        assert_columns_and_folders_hold(upgraded, released)
+        stimuli = json.loads((released / "own-stimuli.json").read_text())
+        assert_holds(json.loads(admin.open(f"{url}/studies/9/stimuli.json")), stimuli)
+        assert "Writer" in admin.open(f"{url}/evaluation/1/report")
+
+
+def assert_columns_and_folders_hold(install, released):
+    for name in ("Routes", "Folder", "Named"):
+        stored = (released / f"{name.lower()}.jsonl").read_text(encoding="utf-8")
+        assert_holds(lines(install.run("export", "--collection", name).stdout), lines(stored))
+    assert install.json("search", 'col.route_name:"north isle"')["matches"] == 1
+    again = install.json("load", released / "folder", "--collection", "Folder")
+    assert (again["read"], again["added"]) == (2, 0)
 
 
 @pytest.mark.parametrize("name", ["export.jsonl", "matches.csv"])
