@@ -15,7 +15,7 @@ from django.core.management import call_command
 
 from benchmarks.grow import as_status, grow, read_originals
 from tests.installs import Install, Site
-from tweetsearch.corpus.tokens import words
+from tweetsearch.corpus.indexing.tokens import words
 
 
 def arguments(description: str | None, count: int) -> argparse.ArgumentParser:

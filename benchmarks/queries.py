@@ -28,7 +28,7 @@ def pairs(words: list[str]) -> dict[str, tuple[str, str]]:
 def main() -> None:
     args = installs.arguments(__doc__, count=1_000_000).parse_args()
     installs.use_grown(args.corpus, args.folder, args.count)
-    from tweetsearch.corpus.features import fetch_matches
+    from tweetsearch.corpus.finding.features import fetch_matches
     from tweetsearch.corpus.models import Collection
     from tweetsearch.search.searches import Search
 

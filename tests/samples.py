@@ -2,9 +2,9 @@
 
 from datetime import UTC, datetime, timedelta
 
-from tweetsearch.corpus import store
 from tweetsearch.corpus.models import Collection, Load
 from tweetsearch.corpus.records import Record
+from tweetsearch.corpus.storing import store
 from tweetsearch.jobs import running
 from tweetsearch.jobs.models import Job
 

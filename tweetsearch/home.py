@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from tweetsearch.corpus import reanalysis
+from tweetsearch.corpus.indexing import reanalysis
 from tweetsearch.corpus.models import Collection
 from tweetsearch.jobs.visitors import Busy
 from tweetsearch.search.computing import Failed, Pending

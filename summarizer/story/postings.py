@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from summarizer.arrays import Floats, Ints, ranges
 from summarizer.pile.pool import Pool
 from summarizer.records import Tweet
-from summarizer.story.snowflakes import time_in_id
+from summarizer.snowflakes import time_in_id
 
 DAY = 86400
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

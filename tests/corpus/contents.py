@@ -1,7 +1,7 @@
 """Everything that a collection holds, in a form that can be compared with another's."""
 
-from tweetsearch.corpus.conditions import Phrase
-from tweetsearch.corpus.filters import as_filter
+from tweetsearch.corpus.finding.conditions import Phrase
+from tweetsearch.corpus.finding.filters import as_filter
 from tweetsearch.corpus.models import Account, Collection, Tweet
 
 

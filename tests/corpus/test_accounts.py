@@ -4,9 +4,9 @@ import pytest
 
 from tests.corpus.contents import listed
 from tests.samples import collect, load
-from tweetsearch.corpus import removal
 from tweetsearch.corpus.models import Account, Collection
 from tweetsearch.corpus.records import Record
+from tweetsearch.corpus.removing import removal
 from tweetsearch.search.searches import Search
 
 pytestmark = pytest.mark.django_db

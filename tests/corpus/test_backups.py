@@ -23,7 +23,7 @@ call_command("dumpdata", "--exclude", "corpus.CacheEntry")
 """
 STALLED_BACKUP = """
 from pathlib import Path
-from tweetsearch.corpus import backups
+from tweetsearch.corpus.copying import backups
 Path.replace = lambda *_: input("written\\n")
 backups.back_up(Path({file!r}))
 """

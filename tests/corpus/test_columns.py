@@ -6,12 +6,13 @@ import pytest
 
 from tests.corpus.contents import contents
 from tests.samples import collect, load, tweet
-from tweetsearch.corpus import exporting, removal
-from tweetsearch.corpus.columns import kept_columns
+from tweetsearch.corpus.copying import exporting
 from tweetsearch.corpus.models import Collection, Tweet
 from tweetsearch.corpus.records import Record
-from tweetsearch.search.operators import column_term
-from tweetsearch.search.query import QueryError, parse
+from tweetsearch.corpus.removing import removal
+from tweetsearch.corpus.storing.columns import kept_columns
+from tweetsearch.search.queries.operators import column_term
+from tweetsearch.search.queries.query import QueryError, parse
 from tweetsearch.search.searches import Search
 
 pytestmark = pytest.mark.django_db

@@ -7,8 +7,8 @@ from django.core.management import call_command
 
 from tests.corpus.contents import contents, found, listed
 from tests.samples import collect, load, retweet, tweet
-from tweetsearch.corpus import removal
 from tweetsearch.corpus.records import Record
+from tweetsearch.corpus.removing import removal
 
 pytestmark = pytest.mark.django_db
 

@@ -5,10 +5,10 @@ import sys
 import psutil
 import pytest
 
-from tweetsearch.corpus.processes import second_process
+from tweetsearch.corpus.indexing.processes import second_process
 
 PARENT = """
-from tweetsearch.corpus.processes import second_process
+from tweetsearch.corpus.indexing.processes import second_process
 with second_process() as pool:
     print(pool.submit(abs, -1).result(), flush=True)
     input()

@@ -2,7 +2,7 @@ import pytest
 
 from tests.corpus.contents import contents, found
 from tests.samples import collect, load, retweet, tweet
-from tweetsearch.corpus import reanalysis
+from tweetsearch.corpus.indexing import reanalysis
 from tweetsearch.corpus.models import Collection, Tweet
 from tweetsearch.jobs.running import claim, execute
 from tweetsearch.search.searches import Search

@@ -3,9 +3,11 @@ from django.db import connection
 
 from tests.corpus.contents import contents, found, listed
 from tests.samples import collect, load, retweet, tweet
-from tweetsearch.corpus import cache, removal, snapshots
+from tweetsearch.corpus import cache
+from tweetsearch.corpus.copying import snapshots
 from tweetsearch.corpus.models import Account, Removal, Snapshot, Tweet
 from tweetsearch.corpus.records import Record
+from tweetsearch.corpus.removing import removal
 
 pytestmark = pytest.mark.django_db
 

@@ -4,10 +4,10 @@ import pytest
 
 from tests.corpus.contents import contents, found, listed
 from tests.samples import collect, load, retweet, tweet
-from tweetsearch.corpus import store
-from tweetsearch.corpus.analysis import analyse
+from tweetsearch.corpus.indexing.analysis import analyse
 from tweetsearch.corpus.models import Collection, Load, Sighting, Tweet
 from tweetsearch.corpus.records import Record
+from tweetsearch.corpus.storing import store
 
 pytestmark = pytest.mark.django_db
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.samples import tweet
-from tweetsearch.corpus import tokens
+from tweetsearch.corpus.indexing import tokens
 
 pieces = st.lists(st.sampled_from([*"anNtT'_- 1.", "n't", "x" * 60])).map("".join)
 texts = pieces | st.text() | st.text(alphabet="an't’#@$ :/_é東ｶﾞ🌊\u0301\ufe0f½")

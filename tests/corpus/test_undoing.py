@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 from tests.corpus.contents import contents, found
 from tests.samples import collect, load, retweet, tweet
-from tweetsearch.corpus import removal, store
 from tweetsearch.corpus.models import Account, Collection, Load, Sighting, Tweet
+from tweetsearch.corpus.removing import removal
+from tweetsearch.corpus.storing import store
 
 pytestmark = pytest.mark.django_db
 

@@ -7,8 +7,8 @@ from summarizer import Tweet
 from tests.evaluation.examples import STORM, annotate, downloaded, freeze, only_topic, storm
 from tests.samples import collect, retweet, tweet
 from tests.visitors import hidden_fields
-from tweetsearch.corpus import removal
 from tweetsearch.corpus.models import Collection, Snapshot
+from tweetsearch.corpus.removing import removal
 from tweetsearch.evaluation import urls
 from tweetsearch.evaluation.freezing import thaw
 from tweetsearch.evaluation.models import FrozenTopic, Reference, TopicSet

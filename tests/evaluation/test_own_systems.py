@@ -8,8 +8,8 @@ from django.urls import reverse
 from summarizer import Tweet, summarize
 from tests.evaluation.examples import STORM, annotate, downloaded, jumbled, lines, storm
 from tests.samples import run_jobs
-from tweetsearch.corpus import removal
 from tweetsearch.corpus.models import Snapshot
+from tweetsearch.corpus.removing import removal
 from tweetsearch.evaluation.models import TopicSet
 
 TOPICS = [jumbled(number) for number in range(10)]

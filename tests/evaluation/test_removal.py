@@ -6,8 +6,8 @@ from django.urls import reverse
 
 from tests.evaluation.examples import STORM, annotate, downloaded, only_topic, sheet_url, storm
 from tests.samples import run_jobs
-from tweetsearch.corpus import removal
 from tweetsearch.corpus.models import Snapshot
+from tweetsearch.corpus.removing import removal
 from tweetsearch.evaluation import reports
 from tweetsearch.evaluation.freezing import thaw
 from tweetsearch.evaluation.models import FrozenTopic, Reference, TopicSet

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from summarizer import Tweet
 from tests.evaluation.examples import lines, storm
 from tweetsearch.evaluation.topicfiles import read_topics
-from tweetsearch.search import topiclines
-from tweetsearch.search.topiclines import TopicFileError
+from tweetsearch.search.ownsystems import topiclines
+from tweetsearch.search.ownsystems.topiclines import TopicFileError
 
 TOPICS = [storm(), storm(topic="café “two”")]
 CLEAN = "".join(json.dumps(topic, ensure_ascii=False) + "\n" for topic in TOPICS)

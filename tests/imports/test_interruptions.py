@@ -15,8 +15,8 @@ from django.core.management import CommandError
 from tests.imports.files import counts, run, run_json, status, write
 from tests.samples import run_jobs
 from tests.services import eventually
-from tweetsearch.corpus import store
 from tweetsearch.corpus.models import Collection, Tweet
+from tweetsearch.corpus.storing import store
 from tweetsearch.imports import batching, changes, lifecycle, loading
 from tweetsearch.imports.files import InputFile
 from tweetsearch.imports.formats import ReadOptions

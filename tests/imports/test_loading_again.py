@@ -14,8 +14,8 @@ from tests.imports.files import (
     write,
 )
 from tests.samples import run_jobs
-from tweetsearch.corpus import store
 from tweetsearch.corpus.models import Collection, Tweet
+from tweetsearch.corpus.storing import store
 from tweetsearch.imports import batching, lifecycle, loading, undoing
 from tweetsearch.imports.models import Chunk, Import
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from tests.corpus.contents import listed
 from tests.imports.files import lines, run, run_json, status, upload, write
 from tests.samples import collect, run_jobs
-from tweetsearch.corpus import reanalysis
+from tweetsearch.corpus.indexing import reanalysis
 from tweetsearch.corpus.models import Collection, Removal, Tweet
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports import urls

@@ -3,8 +3,8 @@ import pytest
 from tests.corpus.contents import found
 from tests.imports.files import AMBIGUOUS_TABLE, ODD_TABLE, counts, lines, status, upload
 from tests.samples import collect, run_jobs
-from tweetsearch.corpus import store
 from tweetsearch.corpus.models import Collection, Tweet
+from tweetsearch.corpus.storing import store
 from tweetsearch.imports import batching, undoing, uploads
 from tweetsearch.imports.models import Chunk, Import
 from tweetsearch.jobs import queue

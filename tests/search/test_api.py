@@ -1,7 +1,7 @@
 import jsonschema
 import pytest
 
-from tweetsearch.search.schemas import MAX_POSTED_TWEETS
+from tweetsearch.search.output.schemas import MAX_POSTED_TWEETS
 
 TEXTS = ["The quay is under water", "Quay under water again", "A walrus is asleep on the slipway"]
 

@@ -8,13 +8,14 @@ from django.test import Client
 from django.utils import timezone
 
 from tests.samples import collect, run_jobs, tweet
-from tweetsearch.corpus import removal, store
-from tweetsearch.corpus.filters import may_match_more_than
+from tweetsearch.corpus.finding.filters import may_match_more_than
 from tweetsearch.corpus.models import CacheEntry, Collection, Load
+from tweetsearch.corpus.removing import removal
+from tweetsearch.corpus.storing import store
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.models import Job
 from tweetsearch.search import matching
-from tweetsearch.search.query import parse
+from tweetsearch.search.queries.query import parse
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.samples import START, collect
 from tweetsearch import __version__
-from tweetsearch.corpus import exporting
+from tweetsearch.corpus.copying import exporting
 from tweetsearch.corpus.models import Tweet
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats import read

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.samples import START, collect, tweet
-from tweetsearch.search.query import narrowed
-from tweetsearch.search.timeline import MAX_BARS, timeline
+from tweetsearch.search.panel.timeline import MAX_BARS, timeline
+from tweetsearch.search.queries.query import narrowed
 
 
 def test_each_facet_narrows_to_its_count(coast, api):

@@ -8,7 +8,7 @@ from django.db import connection
 
 from tests.samples import collect, retweet, tweet
 from tweetsearch.corpus.models import Tweet
-from tweetsearch.search.query import QueryError, parse
+from tweetsearch.search.queries.query import QueryError, parse
 from tweetsearch.search.searches import Search
 
 LANDFALL = tweet(1, "Landfall at 10:30 #Sandy", author="CoastWx", retweets=50, lang="en")

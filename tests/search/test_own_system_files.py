@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tweetsearch.search.ownsystems.files import RankedList, read_system
-from tweetsearch.search.topiclines import TopicFileError
+from tweetsearch.search.ownsystems.topiclines import TopicFileError
 
 LISTS = [{"topic": "storm", "ids": ["7", "2"]}, {"topic": "café", "texts": ["It’s shut."]}]
 CLEAN = "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in LISTS)

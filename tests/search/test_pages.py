@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.samples import collect, retweet, run_jobs, tweet
 from tests.search.conftest import HTMX, soup, varied_texts
-from tweetsearch.corpus import reanalysis
+from tweetsearch.corpus.indexing import reanalysis
 from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.records import Record
 from tweetsearch.jobs.models import Job

@@ -8,8 +8,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests.samples import START, collect, tweet
-from tweetsearch.corpus.conditions import lookups, simplified
-from tweetsearch.search.query import MAX_LENGTH, MAX_LOOKUPS, QueryError, narrowed, parse
+from tweetsearch.corpus.finding.conditions import lookups, simplified
+from tweetsearch.search.queries.query import MAX_LENGTH, MAX_LOOKUPS, QueryError, narrowed, parse
 from tweetsearch.search.searches import Search
 
 WORDS = ["sea", "seal", "wall", "gale", "quay"]

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.samples import collect, tweet
-from tweetsearch.search.query import as_on_cards
+from tweetsearch.search.queries.query import as_on_cards
+from tweetsearch.search.queries.suggestions import hints, looser_queries
 from tweetsearch.search.searches import Search
-from tweetsearch.search.suggestions import hints, looser_queries
 
 
 @pytest.mark.parametrize(

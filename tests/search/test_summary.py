@@ -5,7 +5,7 @@ import pytest
 import summarizer
 from tests.samples import collect, retweet, tweet
 from tests.search.conftest import BRIDGE, OTHERS, POWER, varied_texts
-from tweetsearch.corpus.analysis import for_summarizer
+from tweetsearch.corpus.indexing.analysis import for_summarizer
 from tweetsearch.corpus.records import Record
 
 

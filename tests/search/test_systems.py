@@ -6,7 +6,8 @@ from django.core.management import call_command
 from tests.evaluation.examples import STORM, lines, storm
 from tests.samples import collect, retweet, run_jobs, tweet
 from tests.study.studies import form_data
-from tweetsearch.search import summaries, systems
+from tweetsearch.search import systems
+from tweetsearch.search.picks import summaries
 from tweetsearch.search.searches import Search
 from tweetsearch.study import stimuli
 from tweetsearch.study.models import Study

@@ -6,8 +6,8 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from tests.study.studies import vote
-from tweetsearch.corpus import removal
 from tweetsearch.corpus.models import Collection
+from tweetsearch.corpus.removing import removal
 from tweetsearch.study import demo, urls
 from tweetsearch.study.models import Study, Vote
 

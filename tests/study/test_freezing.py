@@ -5,11 +5,11 @@ import json
 
 from tests.samples import load, run_jobs, tweet
 from tests.study.studies import downloaded, form_data, launched, new_rater, page_of, vote
-from tweetsearch.corpus import removal
+from tweetsearch.corpus.copying.snapshots import REDACTED_TEXT
 from tweetsearch.corpus.models import Snapshot
-from tweetsearch.corpus.snapshots import REDACTED_TEXT
+from tweetsearch.corpus.removing import removal
 from tweetsearch.jobs.models import Job
-from tweetsearch.search import summaries
+from tweetsearch.search.picks import summaries
 from tweetsearch.search.searches import Search
 from tweetsearch.study import exports, freezing, stimuli
 from tweetsearch.study.models import Study, Vote

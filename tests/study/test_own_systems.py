@@ -4,8 +4,8 @@ import pytest
 
 from tests.samples import load, retweet, run_jobs, tweet
 from tests.study.studies import downloaded, form_data, launch, new_rater, page_of, upload, vote
-from tweetsearch.corpus import removal
 from tweetsearch.corpus.models import Snapshot
+from tweetsearch.corpus.removing import removal
 from tweetsearch.study import exports, stimuli
 from tweetsearch.study.models import Study
 

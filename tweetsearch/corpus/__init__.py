@@ -1,9 +1,1 @@
-"""The stored tweets.
-
-What a tweet is:  `records`, `ids`, `merging`, `models`
-Analysing it:     `analysis`, `tokens`, `processes`, `reanalysis`
-Storing it:       `store`, `entries`, `accounts`, `columns`, `sightings`, `dry_run`
-Finding it:       `conditions`, `filters`, `features`, `cache`
-Taking it out:    `removal`, `blocklist`
-Copying it:       `snapshots`, `exporting`, `backups`
-"""
+"""The stored tweets. `records`, `ids`, `merging` and `models` say what a tweet is."""

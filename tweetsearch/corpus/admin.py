@@ -11,10 +11,10 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.functional import cached_property
 
-from tweetsearch.corpus.conditions import Phrase
-from tweetsearch.corpus.filters import as_filter
+from tweetsearch.corpus.finding.conditions import Phrase
+from tweetsearch.corpus.finding.filters import as_filter
+from tweetsearch.corpus.indexing.tokens import words
 from tweetsearch.corpus.models import Account, Collection, Tweet
-from tweetsearch.corpus.tokens import words
 
 MAX_COUNTED = 10_000
 

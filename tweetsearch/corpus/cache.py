@@ -7,8 +7,8 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.db import DatabaseError, transaction
 
 from tweetsearch import __version__
-from tweetsearch.corpus.analysis import ANALYSIS
 from tweetsearch.corpus.backends.impatience import atomic_without_waiting
+from tweetsearch.corpus.indexing.analysis import ANALYSIS
 from tweetsearch.corpus.models import CacheEntry, Collection
 
 MAX_ENTRIES = 2000

@@ -11,9 +11,9 @@ from tweetsearch.evaluation.models import MAX_PICKS, MAX_TWEETS, FrozenTopic, To
 from tweetsearch.evaluation.topicfiles import read_topics
 from tweetsearch.jobs.turns import taking_turns
 from tweetsearch.search.ownsystems.forms import OwnSystemForm
-from tweetsearch.search.query import QueryError, parse
+from tweetsearch.search.ownsystems.topiclines import MAX_MEGABYTES, TopicFileError
+from tweetsearch.search.queries.query import QueryError, parse
 from tweetsearch.search.searches import Search
-from tweetsearch.search.topiclines import MAX_MEGABYTES, TopicFileError
 from tweetsearch.submissions import new_key
 
 MAX_QUERIES = 20

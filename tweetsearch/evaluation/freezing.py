@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from summarizer import Options, Tweet
 from summarizer.pile.pool import Pool
-from tweetsearch.corpus import analysis, snapshots
-from tweetsearch.corpus.features import fetch_matches
+from tweetsearch.corpus.copying import snapshots
+from tweetsearch.corpus.finding.features import fetch_matches
+from tweetsearch.corpus.indexing import analysis
 from tweetsearch.corpus.models import Snapshot
 from tweetsearch.corpus.models import Tweet as StoredTweet
 from tweetsearch.corpus.records import MAX_NAME_LENGTH, Record, iso

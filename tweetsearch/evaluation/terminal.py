@@ -13,7 +13,7 @@ from tweetsearch.downloads import csv_lines
 from tweetsearch.evaluation.results import MACRO, Results, Sets, as_table
 from tweetsearch.evaluation.topicfiles import read_topics
 from tweetsearch.evaluation.topics import Topic
-from tweetsearch.search.topiclines import TopicFileError
+from tweetsearch.search.ownsystems.topiclines import TopicFileError
 from tweetsearch.wording import printable
 
 T = TypeVar("T")

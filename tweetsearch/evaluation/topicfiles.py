@@ -6,8 +6,8 @@ from summarizer import Tweet
 from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_NAME_LENGTH
 from tweetsearch.evaluation.topics import Topic
 from tweetsearch.imports.formats import values
-from tweetsearch.search import topiclines
-from tweetsearch.search.topiclines import TopicFileError, wrong
+from tweetsearch.search.ownsystems import topiclines
+from tweetsearch.search.ownsystems.topiclines import TopicFileError, wrong
 
 MAX_REFERENCES = 50
 MAX_SIZE = 5_000

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tweetsearch.corpus.records import Record
-from tweetsearch.corpus.store import BATCH_SIZE
+from tweetsearch.corpus.storing.store import BATCH_SIZE
 from tweetsearch.imports.formats import Item, Rejected
 
 BATCH_CHARACTERS = 1_000_000

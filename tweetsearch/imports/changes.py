@@ -4,9 +4,10 @@ import re
 
 from django.db import transaction
 
-from tweetsearch.corpus import ids, removal
+from tweetsearch.corpus import ids
 from tweetsearch.corpus.models import Collection
-from tweetsearch.corpus.removal import Report
+from tweetsearch.corpus.removing import removal
+from tweetsearch.corpus.removing.removal import Report
 from tweetsearch.imports import loading, undoing
 from tweetsearch.imports.models import Import, Rejection
 from tweetsearch.jobs import queue

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tweetsearch.corpus.dry_run import DryRun
+from tweetsearch.corpus.storing.dry_run import DryRun
 from tweetsearch.imports.batching import batched, records_in
 from tweetsearch.imports.formats import Reading
 from tweetsearch.imports.receipts import Quotations, Receipt

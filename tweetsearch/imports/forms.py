@@ -7,9 +7,9 @@ from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.template.defaultfilters import filesizeformat
 
-from tweetsearch.corpus import removal
 from tweetsearch.corpus.models import Collection, name_key
 from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_KEPT_COLUMNS
+from tweetsearch.corpus.removing import removal
 from tweetsearch.imports import changes, identifiers, naming
 from tweetsearch.imports.formats import FIELDS, ReadOptions, column_key
 from tweetsearch.imports.models import Import

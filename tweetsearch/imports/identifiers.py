@@ -2,7 +2,7 @@
 
 import re
 
-from tweetsearch.corpus import removal
+from tweetsearch.corpus.removing import removal
 from tweetsearch.wording import printable
 
 X = r"(?:https?://)?(?:\w+\.)?(?:x|twitter)\.com"

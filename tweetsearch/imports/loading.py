@@ -11,11 +11,12 @@ from urllib.parse import unquote_to_bytes
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 
-from tweetsearch.corpus import snapshots, store
 from tweetsearch.corpus.backends import backend
-from tweetsearch.corpus.dry_run import DryRun
+from tweetsearch.corpus.copying import snapshots
 from tweetsearch.corpus.models import Collection, Load
-from tweetsearch.corpus.store import Batch
+from tweetsearch.corpus.storing import store
+from tweetsearch.corpus.storing.dry_run import DryRun
+from tweetsearch.corpus.storing.store import Batch
 from tweetsearch.imports import dry_run, previews, undoing, uploads
 from tweetsearch.imports.batching import batched, records_in
 from tweetsearch.imports.files import InputFile

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
 
-from tweetsearch.corpus import blocklist
 from tweetsearch.corpus.records import Record, iso
-from tweetsearch.corpus.store import Tally
+from tweetsearch.corpus.removing import blocklist
+from tweetsearch.corpus.storing.store import Tally
 from tweetsearch.imports.formats import FIELDS, Item, Reading, Rejected, Skipped
 from tweetsearch.wording import printable
 

@@ -1,7 +1,8 @@
 """Stop an import, take back what it stored, or forget it."""
 
-from tweetsearch.corpus import removal, store
-from tweetsearch.corpus.removal import Report
+from tweetsearch.corpus.removing import removal
+from tweetsearch.corpus.removing.removal import Report
+from tweetsearch.corpus.storing import store
 from tweetsearch.imports import uploads
 from tweetsearch.imports.models import Import
 from tweetsearch.jobs import queue

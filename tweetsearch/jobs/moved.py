@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.module_loading import import_string
 
 MOVED: dict[str, str | None] = {
+    "tweetsearch.corpus.reanalysis.resume_job": "tweetsearch.corpus.indexing.reanalysis.resume_job",
     "tweetsearch.search.computing.compute": None,
 }
 """Each released path that no longer holds: its new one, or None if the work is not wanted now.

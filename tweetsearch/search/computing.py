@@ -21,7 +21,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from tweetsearch.corpus import cache
-from tweetsearch.corpus.filters import may_match_more_than
+from tweetsearch.corpus.finding.filters import may_match_more_than
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.models import Job
 from tweetsearch.jobs.running import Run

@@ -7,11 +7,12 @@ from typing import Any
 from django import forms
 
 from summarizer import METHODS, Pick
-from tweetsearch.corpus.columns import kept_columns
 from tweetsearch.corpus.models import Collection, CollectionQuerySet, UnknownCollection
 from tweetsearch.corpus.records import Record
-from tweetsearch.search import summaries, systems
-from tweetsearch.search.query import QueryError, parse
+from tweetsearch.corpus.storing.columns import kept_columns
+from tweetsearch.search import systems
+from tweetsearch.search.picks import summaries
+from tweetsearch.search.queries.query import QueryError, parse
 from tweetsearch.search.searches import (
     DEFAULT_METHOD,
     MAX_REST,

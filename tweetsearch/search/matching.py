@@ -17,8 +17,8 @@ from numpy.typing import NDArray
 
 import summarizer
 from summarizer import Ranking, Summary
-from tweetsearch.corpus.features import Matches, fetch_matches
-from tweetsearch.corpus.filters import as_filter
+from tweetsearch.corpus.finding.features import Matches, fetch_matches
+from tweetsearch.corpus.finding.filters import as_filter
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
 from tweetsearch.search.computing import computed, report
 from tweetsearch.search.searches import PAGE_SIZE, USUAL_SIZES, Search

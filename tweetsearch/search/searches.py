@@ -10,10 +10,10 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from pydantic import BaseModel, Field, TypeAdapter
 
 from summarizer import METHODS, Options
-from tweetsearch.corpus.conditions import Condition
-from tweetsearch.corpus.filters import as_filter
+from tweetsearch.corpus.finding.conditions import Condition
+from tweetsearch.corpus.finding.filters import as_filter
 from tweetsearch.corpus.models import Collection, Tweet, TweetQuerySet
-from tweetsearch.search.query import parse
+from tweetsearch.search.queries.query import parse
 
 DEFAULT_METHOD = "coverage"
 PAGE_SIZE = 20

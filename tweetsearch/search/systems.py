@@ -13,13 +13,13 @@ from django.db.models.functions import Coalesce
 
 from summarizer import METHODS, Options, Tweet
 from summarizer.text.retweets import before_cut, split_retweet
-from tweetsearch.corpus import tokens
+from tweetsearch.corpus.indexing import tokens
 from tweetsearch.corpus.models import Tweet as StoredTweet
 from tweetsearch.corpus.models import TweetQuerySet
 from tweetsearch.corpus.records import Record
-from tweetsearch.search import summaries
 from tweetsearch.search.computing import computed
 from tweetsearch.search.matching import matches
+from tweetsearch.search.picks import summaries
 from tweetsearch.search.searches import Search
 
 BATCH_SIZE = 2000

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from summarizer import Pick, Theme
-from tweetsearch.corpus import exporting
+from tweetsearch.corpus.copying import exporting
 from tweetsearch.corpus.models import TweetQuerySet
 from tweetsearch.corpus.records import Record
-from tweetsearch.search import summaries
 from tweetsearch.search.matching import LEFT_OUT, theme_label, themed
+from tweetsearch.search.picks import summaries
 from tweetsearch.search.searches import Search, part_id
 
 NO_THEME = "In no theme"

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
-from tweetsearch.corpus.conditions import Condition
+from tweetsearch.corpus.finding.conditions import Condition
 from tweetsearch.corpus.models import Collection
 from tweetsearch.search.computing import computed
 from tweetsearch.search.matching import themed
-from tweetsearch.search.query import QueryError
+from tweetsearch.search.queries.query import QueryError
 from tweetsearch.search.searches import Search
 
 USUAL_COUNT = 20

@@ -5,10 +5,10 @@ from django import forms
 from django.core import signing
 from django.core.validators import RegexValidator, URLValidator
 
-from tweetsearch.corpus.conditions import Condition
+from tweetsearch.corpus.finding.conditions import Condition
 from tweetsearch.search.ownsystems.files import loose
 from tweetsearch.search.ownsystems.forms import OwnSystemForm
-from tweetsearch.search.query import QueryError, parse
+from tweetsearch.search.queries.query import QueryError, parse
 from tweetsearch.study import systems
 from tweetsearch.study.models import MAX_CHECKS, MAX_QUERIES, MAX_RATERS, Rater, Role, Study
 from tweetsearch.submissions import new_key

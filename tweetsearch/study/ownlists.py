@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from tweetsearch.corpus import exporting
+from tweetsearch.corpus.copying import exporting
 from tweetsearch.corpus.models import Collection, Tweet
 from tweetsearch.corpus.records import Record
 from tweetsearch.search.ownsystems.files import OwnSystem, quoted

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tweetsearch.corpus import snapshots
+from tweetsearch.corpus.copying import snapshots
 from tweetsearch.corpus.records import Record
 from tweetsearch.study.models import Pair, Slot, Study
 

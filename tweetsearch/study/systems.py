@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from tweetsearch.corpus.records import Record
-from tweetsearch.search import summaries
 from tweetsearch.search.matching import NotAMatch
+from tweetsearch.search.picks import summaries
 from tweetsearch.search.searches import Search
 from tweetsearch.search.systems import SYSTEMS, label, methods
 

@@ -10,7 +10,7 @@ from django.db.models import Model, Q
 from django.db.models.expressions import RawSQL
 
 from tweetsearch.corpus.backends import postgresql, sqlite
-from tweetsearch.corpus.conditions import Condition
+from tweetsearch.corpus.finding.conditions import Condition
 
 
 class Backend(Protocol):

@@ -15,7 +15,7 @@ from django.db import connection
 from django.db.models import BooleanField, Func, Model, Q
 from django.db.models.expressions import RawSQL
 
-from tweetsearch.corpus.conditions import Condition, Or, Phrase, written
+from tweetsearch.corpus.finding.conditions import Condition, Or, Phrase, written
 
 LONG = "is:long"
 MAX_POSITION = 16_383

@@ -13,7 +13,7 @@ from django.db import connection
 from django.db.models import Model, Q
 from django.db.models.expressions import RawSQL
 
-from tweetsearch.corpus.conditions import Condition, Phrase, written
+from tweetsearch.corpus.finding.conditions import Condition, Phrase, written
 
 ROWS_PER_STATEMENT = 100
 MIN_PAUSE = 0.02

@@ -10,10 +10,10 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
 from tweetsearch.corpus.models import Collection
-from tweetsearch.search import schemas
 from tweetsearch.search.computing import Failed, Pending, waiting_for_workers
 from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.matching import NotAMatch, check_themes
+from tweetsearch.search.output import schemas
 
 F = TypeVar("F", bound=SearchForm)
 Answer = Callable[[F], dict[str, Any]]

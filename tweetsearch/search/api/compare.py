@@ -4,11 +4,11 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from tweetsearch.search import schemas
 from tweetsearch.search.api.base import search_route
 from tweetsearch.search.compare.comparisons import Comparison
 from tweetsearch.search.compare.forms import CompareForm
 from tweetsearch.search.compare.serializing import comparison_json
+from tweetsearch.search.output import schemas
 
 
 class TellingWord(BaseModel):

@@ -4,10 +4,11 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from tweetsearch.search import listing, schemas, summaries
 from tweetsearch.search.api.base import search_route
 from tweetsearch.search.forms import SearchForm
-from tweetsearch.search.serializing import tweet_json
+from tweetsearch.search.output import schemas
+from tweetsearch.search.output.serializing import tweet_json
+from tweetsearch.search.picks import listing, summaries
 from tweetsearch.search.story import serializing, stories
 from tweetsearch.search.story.forms import ValueForm
 from tweetsearch.search.story.links import value_path

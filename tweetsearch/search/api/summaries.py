@@ -10,16 +10,17 @@ from summarizer.story.disputes import denial, other_figure
 from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.records import Record, iso
 from tweetsearch.jobs.turns import taking_turns
-from tweetsearch.search import listing, markup, schemas, summaries, unstored
 from tweetsearch.search.api import base
 from tweetsearch.search.api.base import api, search_route, valid
 from tweetsearch.search.computing import waiting_for_workers
-from tweetsearch.search.facets import facets
 from tweetsearch.search.forms import ListForm, SearchForm, TweetForm
-from tweetsearch.search.serializing import summary_json, theme_json, tweet_json
-from tweetsearch.search.suggestions import hints
+from tweetsearch.search.output import schemas
+from tweetsearch.search.output.serializing import summary_json, theme_json, tweet_json
+from tweetsearch.search.panel.facets import facets
+from tweetsearch.search.panel.timeline import of_search
+from tweetsearch.search.picks import listing, markup, summaries, unstored
+from tweetsearch.search.queries.suggestions import hints
 from tweetsearch.search.themes import Overview
-from tweetsearch.search.timeline import of_search
 from tweetsearch.search.topics import topics
 
 

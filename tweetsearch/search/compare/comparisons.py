@@ -6,14 +6,14 @@ from typing import Self
 
 from summarizer import Pick, Summary
 from tweetsearch.corpus.records import Record
-from tweetsearch.search import summaries
 from tweetsearch.search.compare.counting import Counts, Tally, counts
 from tweetsearch.search.compare.forms import CompareForm
 from tweetsearch.search.compare.words import SURE
 from tweetsearch.search.forms import SearchForm
-from tweetsearch.search.query import narrowed
+from tweetsearch.search.panel.timeline import Bar
+from tweetsearch.search.picks import summaries
+from tweetsearch.search.queries.query import narrowed
 from tweetsearch.search.themes import Overview, Part
-from tweetsearch.search.timeline import Bar
 
 FEW_VOICES = 30
 FEWEST_EXPECTED = 5

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from summarizer.text.languages import ENGLISH
-from tweetsearch.corpus.features import fetch_times, raw_rows
+from tweetsearch.corpus.finding.features import fetch_times, raw_rows
 from tweetsearch.search.compare.words import Vocabulary, Word, telling_words
 from tweetsearch.search.computing import computed, report
 from tweetsearch.search.matching import matches, themed
+from tweetsearch.search.panel.timeline import Timeline, timeline
 from tweetsearch.search.searches import Search
-from tweetsearch.search.timeline import Timeline, timeline
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from functools import cached_property
 from django import forms
 
 from tweetsearch.search.forms import SearchForm
-from tweetsearch.search.query import MAX_LENGTH, QueryError, narrowed, parse
+from tweetsearch.search.queries.query import MAX_LENGTH, QueryError, narrowed, parse
 
 
 def _side(name: str, example: str) -> forms.CharField:

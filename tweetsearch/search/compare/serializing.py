@@ -6,7 +6,7 @@ from typing import Any
 
 from tweetsearch.corpus.records import iso
 from tweetsearch.search.compare.comparisons import Comparison, Row, Side
-from tweetsearch.search.serializing import escaped, summary_json, theme_json
+from tweetsearch.search.output.serializing import escaped, summary_json, theme_json
 from tweetsearch.wording import counted, percent
 
 

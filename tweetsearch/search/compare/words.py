@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from summarizer.text.lexicon import stop_words, stop_words_of
-from tweetsearch.corpus import tokens
+from tweetsearch.corpus.indexing import tokens
 
 TOP = 10
 PRIOR = 0.2

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import IO, Any
 
 from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_TEXT_LENGTH
-from tweetsearch.search import topiclines
+from tweetsearch.search.ownsystems import topiclines
+from tweetsearch.search.ownsystems.topiclines import TopicFileError, wrong
 from tweetsearch.search.systems import SYSTEMS, label
-from tweetsearch.search.topiclines import TopicFileError, wrong
 
 MAX_NAME_LENGTH = 40
 MAX_NAMED = 100

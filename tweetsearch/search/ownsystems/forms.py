@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from tweetsearch.search.ownsystems import files
-from tweetsearch.search.topiclines import MAX_MEGABYTES, TopicFileError
+from tweetsearch.search.ownsystems.topiclines import MAX_MEGABYTES, TopicFileError
 
 MAX_TEXTS = 20_000
 

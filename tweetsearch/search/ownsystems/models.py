@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import models, transaction
 
-from tweetsearch.corpus import snapshots
+from tweetsearch.corpus.copying import snapshots
 from tweetsearch.corpus.models import Snapshot
 from tweetsearch.corpus.records import Record
 from tweetsearch.search.ownsystems.files import MAX_NAME_LENGTH, OwnSystem, RankedList

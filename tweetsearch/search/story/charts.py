@@ -8,7 +8,7 @@ import numpy as np
 
 from summarizer.arrays import Floats
 from summarizer.story.figures import Figure, Value
-from tweetsearch.search.timeline import Bar, Timeline
+from tweetsearch.search.panel.timeline import Bar, Timeline
 
 MOST_LABELS = 5
 LOG_SCALE = 50

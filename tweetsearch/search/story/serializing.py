@@ -8,7 +8,7 @@ from summarizer.story.figures import Figure, Value
 from summarizer.story.numbers import written
 from summarizer.story.telling import Story
 from tweetsearch.corpus.records import Record, iso
-from tweetsearch.search.serializing import escaped, tweet_json
+from tweetsearch.search.output.serializing import escaped, tweet_json
 from tweetsearch.spreadsheets import whole_id
 from tweetsearch.wording import counted
 

@@ -11,13 +11,13 @@ from summarizer.story.disputes import denial
 from summarizer.story.figures import Figure, Value, find_figures
 from summarizer.story.postings import Postings
 from summarizer.story.telling import Story, find_story
-from tweetsearch.corpus.features import Matches
+from tweetsearch.corpus.finding.features import Matches
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
 from tweetsearch.search.computing import computed, report
 from tweetsearch.search.matching import NotAMatch, fetch
+from tweetsearch.search.panel.timeline import Timeline, timeline
+from tweetsearch.search.picks.summaries import NEIGHBOURS
 from tweetsearch.search.searches import Search
-from tweetsearch.search.summaries import NEIGHBOURS
-from tweetsearch.search.timeline import Timeline, timeline
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ from django.utils.http import urlencode
 
 from summarizer import GROUP_SIMILARITY, Summary
 from tweetsearch.corpus.records import Record
-from tweetsearch.search import summaries
 from tweetsearch.search.forms import SearchForm
-from tweetsearch.search.query import narrowed
+from tweetsearch.search.panel.timeline import Bar
+from tweetsearch.search.picks import summaries
+from tweetsearch.search.queries.query import narrowed
 from tweetsearch.search.searches import DEFAULT_METHOD, Search, part_id
 from tweetsearch.search.themes import Stop
-from tweetsearch.search.timeline import Bar
 from tweetsearch.wording import percent
 
 EXAMPLES = [

@@ -7,9 +7,9 @@ from django import template
 
 from summarizer import Pick
 from summarizer.text.languages import language_name
-from tweetsearch.search import charts
+from tweetsearch.search.panel import charts
+from tweetsearch.search.panel.timeline import Bar
 from tweetsearch.search.themes import Part
-from tweetsearch.search.timeline import Bar
 
 register = template.Library()
 register.filter("theme_style", charts.style)

@@ -10,10 +10,10 @@ from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from tweetsearch.corpus.conditions import Phrase
+from tweetsearch.corpus.finding.conditions import Phrase
 from tweetsearch.corpus.records import Record, iso
-from tweetsearch.search import markup
-from tweetsearch.search.query import parse, wanted_phrases
+from tweetsearch.search.picks import markup
+from tweetsearch.search.queries.query import parse, wanted_phrases
 from tweetsearch.wording import counted
 
 AVATAR_COLOURS = 8

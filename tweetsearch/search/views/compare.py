@@ -7,11 +7,11 @@ from django.views.decorators.http import require_safe
 
 from tweetsearch.corpus.models import Collection
 from tweetsearch.downloads import csv_download, download
-from tweetsearch.search.caveats import caveats
 from tweetsearch.search.compare import serializing
 from tweetsearch.search.compare.comparisons import Comparison
 from tweetsearch.search.compare.forms import CompareForm
 from tweetsearch.search.computing import waiting_for_workers
+from tweetsearch.search.queries.caveats import caveats
 from tweetsearch.search.views import exports
 from tweetsearch.search.views.base import search_view, show
 

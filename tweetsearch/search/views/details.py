@@ -2,8 +2,8 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from tweetsearch.search import listing, summaries
 from tweetsearch.search.forms import TweetForm
+from tweetsearch.search.picks import listing, summaries
 from tweetsearch.search.views.base import search_view, show
 
 

@@ -8,13 +8,15 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.text import slugify
 
 from tweetsearch import __version__
-from tweetsearch.corpus import exporting
-from tweetsearch.corpus.columns import kept_columns
+from tweetsearch.corpus.copying import exporting
 from tweetsearch.corpus.models import TweetQuerySet
+from tweetsearch.corpus.storing.columns import kept_columns
 from tweetsearch.downloads import csv_download, download
-from tweetsearch.search import matching, reports, serializing, summaries, themes
+from tweetsearch.search import matching, themes
 from tweetsearch.search.computing import waiting_for_workers
 from tweetsearch.search.forms import ListForm, SearchForm
+from tweetsearch.search.output import reports, serializing
+from tweetsearch.search.picks import summaries
 from tweetsearch.search.views.base import search_view
 from tweetsearch.wording import printable
 

@@ -4,14 +4,14 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from tweetsearch.search import summaries
-from tweetsearch.search.facets import facets
 from tweetsearch.search.forms import PageForm, SearchForm
-from tweetsearch.search.listing import ordered_picks
 from tweetsearch.search.matching import has_themes_ready
+from tweetsearch.search.panel.facets import facets
+from tweetsearch.search.panel.timeline import of_search
+from tweetsearch.search.picks import summaries
+from tweetsearch.search.picks.listing import ordered_picks
 from tweetsearch.search.searches import PAGE_SIZE, Search
 from tweetsearch.search.themes import Overview
-from tweetsearch.search.timeline import of_search
 from tweetsearch.search.topics import topics
 from tweetsearch.search.views.base import search_view, show, wants_fragment
 

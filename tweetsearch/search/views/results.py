@@ -4,11 +4,12 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from tweetsearch.search import listing, summaries, systems, themes
-from tweetsearch.search.caveats import caveats
+from tweetsearch.search import systems, themes
 from tweetsearch.search.forms import PageForm
+from tweetsearch.search.picks import listing, summaries
+from tweetsearch.search.queries.caveats import caveats
+from tweetsearch.search.queries.suggestions import looser_queries
 from tweetsearch.search.searches import MAX_REST, PAGE_SIZE
-from tweetsearch.search.suggestions import looser_queries
 from tweetsearch.search.views import panels, story
 from tweetsearch.search.views.base import search_view, show, wants_fragment
 

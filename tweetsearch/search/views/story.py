@@ -6,9 +6,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 
 from tweetsearch.downloads import csv_download, download
-from tweetsearch.search import listing, summaries
 from tweetsearch.search.computing import waiting_for_workers
 from tweetsearch.search.forms import PageForm, SearchForm
+from tweetsearch.search.picks import listing, summaries
 from tweetsearch.search.story import serializing, stories
 from tweetsearch.search.story.forms import PicksForm, ValueForm
 from tweetsearch.search.story.links import value_path

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from tweetsearch import commands
-from tweetsearch.corpus import backups
+from tweetsearch.corpus.copying import backups
 
 
 class Command(commands.Command):

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from tweetsearch import commands
-from tweetsearch.corpus.exporting import json_lines, records
+from tweetsearch.corpus.copying.exporting import json_lines, records
 from tweetsearch.corpus.models import Collection, Tweet, UnknownCollection
 
 

@@ -4,9 +4,9 @@ from django.core.management.commands import loaddata
 from django.core.serializers.base import DeserializedObject
 
 from tweetsearch import commands
+from tweetsearch.corpus.indexing.reanalysis import reanalyse
 from tweetsearch.corpus.models import Collection, Load, Tweet
-from tweetsearch.corpus.reanalysis import reanalyse
-from tweetsearch.corpus.removal import remove_again
+from tweetsearch.corpus.removing.removal import remove_again
 
 
 class Command(loaddata.Command):

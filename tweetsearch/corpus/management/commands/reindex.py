@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from tweetsearch import commands
-from tweetsearch.corpus import reanalysis
+from tweetsearch.corpus.indexing import reanalysis
 from tweetsearch.corpus.models import Collection
 
 

@@ -5,7 +5,8 @@ from django.contrib.auth.models import User
 from django.core.management import CommandError, CommandParser
 
 from tweetsearch import commands
-from tweetsearch.corpus import backups, reanalysis
+from tweetsearch.corpus.copying import backups
+from tweetsearch.corpus.indexing import reanalysis
 from tweetsearch.corpus.models import Collection, Snapshot
 
 

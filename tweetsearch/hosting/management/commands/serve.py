@@ -9,7 +9,7 @@ from django.db import connection
 from django.urls import reverse
 
 from tweetsearch import commands
-from tweetsearch.corpus import reanalysis
+from tweetsearch.corpus.indexing import reanalysis
 from tweetsearch.hosting import children, demo, server
 from tweetsearch.staff.access import setup_token
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from hashlib import blake2b
 from unicodedata import normalize
 
-from summarizer.story.snowflakes import time_in_id
+from summarizer.snowflakes import time_in_id
 from summarizer.text.retweets import split_prefix, with_prefix
 from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_TEXT_LENGTH, Record
 from tweetsearch.imports.formats.cleaning import times, values

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from dateutil import parser
 
-from summarizer.story.snowflakes import time_in_id
+from summarizer.snowflakes import time_in_id
 
 MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 MONTHS = {name: f"{number:02}" for number, name in enumerate(MONTH_NAMES, 1)}

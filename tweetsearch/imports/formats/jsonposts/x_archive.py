@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import count
 
-from summarizer.story.snowflakes import id_milliseconds, time_in_id
+from summarizer.snowflakes import id_milliseconds, time_in_id
 from tweetsearch.corpus.records import MAX_TEXT_LENGTH, Record
 from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.jsonposts import twitter

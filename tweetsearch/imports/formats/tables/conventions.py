@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from summarizer.story.snowflakes import time_in_id
+from summarizer.snowflakes import time_in_id
 from tweetsearch.imports.formats.cleaning import times, values
 from tweetsearch.imports.formats.cleaning.escapes import Decoder, Escapes
 from tweetsearch.imports.formats.outcomes import AmbiguousDates, Rejected

@@ -9,9 +9,9 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.core.management import CommandError, CommandParser
 
 from tweetsearch import commands, downloads
-from tweetsearch.corpus.dry_run import DryRun
 from tweetsearch.corpus.models import Removal, name_key
 from tweetsearch.corpus.records import Record
+from tweetsearch.corpus.storing.dry_run import DryRun
 from tweetsearch.imports import (
     arguments,
     dry_run,

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from tweetsearch import commands
-from tweetsearch.corpus import removal
+from tweetsearch.corpus.removing import removal
 from tweetsearch.imports import arguments, changes, identifiers
 
 

@@ -2,14 +2,15 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser, call_command
 
-from tweetsearch.corpus import reanalysis
+from tweetsearch.corpus.indexing import reanalysis
 from tweetsearch.corpus.models import Collection
-from tweetsearch.search import reports, summaries
 from tweetsearch.search.matching import NotAMatch
+from tweetsearch.search.output import reports
+from tweetsearch.search.output.terminal import SummaryCommand
+from tweetsearch.search.picks import summaries
+from tweetsearch.search.queries.suggestions import hints
 from tweetsearch.search.story import stories
 from tweetsearch.search.story.serializing import shown
-from tweetsearch.search.suggestions import hints
-from tweetsearch.search.terminal import SummaryCommand
 from tweetsearch.wording import printable
 
 

@@ -7,8 +7,9 @@ from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports import arguments
 from tweetsearch.imports.formats import FormatError, ReadOptions, Rejected
-from tweetsearch.search import reports, unstored
-from tweetsearch.search.terminal import SummaryCommand
+from tweetsearch.search.output import reports
+from tweetsearch.search.output.terminal import SummaryCommand
+from tweetsearch.search.picks import unstored
 from tweetsearch.wording import printable
 
 

@@ -1,0 +1,1 @@
+"""Copies of stored tweets: snapshots, exports and backups."""

@@ -1,0 +1,1 @@
+"""From a tree of conditions to the tweets that match it."""

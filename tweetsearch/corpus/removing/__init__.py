@@ -1,0 +1,1 @@
+"""Take tweets out, and keep them out of later imports."""

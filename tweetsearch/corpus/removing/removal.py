@@ -1,0 +1,227 @@
+"""Take things out: a tweet, an account, a load or a collection.
+
+Each works in short transactions, and finishes the work if it is called again after a crash.
+"""
+
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import compress
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from tweetsearch.corpus.backends import backend
+from tweetsearch.corpus.copying import snapshots
+from tweetsearch.corpus.finding.conditions import Phrase
+from tweetsearch.corpus.finding.filters import as_filter
+from tweetsearch.corpus.ids import is_local, possible
+from tweetsearch.corpus.indexing.tokens import retweet_of
+from tweetsearch.corpus.models import (
+    Account,
+    CacheEntry,
+    Collection,
+    Load,
+    Removal,
+    Sighting,
+    Snapshot,
+    Tweet,
+)
+from tweetsearch.corpus.records import Record
+from tweetsearch.corpus.removing import blocklist
+from tweetsearch.corpus.storing import columns, sightings, store
+
+Report = Callable[[int, int], None]
+"""Told how much is done, of how much, inside each transaction. Raising rolls that one back."""
+
+
+class AmbiguousId(LookupError):
+    def __init__(self, tweet_id: str) -> None:
+        super().__init__(f"Several tweets have the row number {tweet_id}. Name the collection.")
+
+
+def find_tweet(tweet_id: str, collection: Collection | None = None) -> list[Record]:
+    """The stored copies of a tweet, or else its snapshots. Only a row number needs `collection`."""
+    tweets = Tweet.objects.filter(external_id=tweet_id)
+    if collection and is_local(tweet_id):
+        tweets = tweets.filter(collection=collection)
+    found = [tweet.record() for tweet in tweets.for_records()]
+    if not found and not collection:
+        found = [each.record() for each in Snapshot.objects.filter(external_id=tweet_id)]
+    if len(set(map(blocklist.tweet_mark, found))) > 1:
+        raise AmbiguousId(tweet_id)
+    return found
+
+
+def find_account(handle: str, limit: int = 3) -> list[Record]:
+    """A few of an account's tweets, by which to recognise it."""
+    tweets = Tweet.objects.filter(author__in=Account.objects.named([handle]))
+    return [tweet.record() for tweet in tweets.for_records()[:limit]]
+
+
+def remove_tweet(tweet_id: str, collection: Collection | None = None) -> int:
+    """Remove a tweet and its retweets everywhere, for good. Return how many listed ones went."""
+    found = find_tweet(tweet_id, collection)
+    # A summary shows an original that no file held under the id of one of its copies.
+    posts = [record.unwrapped() for record in found if not record.original]
+    new_marks = {blocklist.tweet_mark(record) for record in found or [Record(tweet_id, "")]}
+    new_marks = new_marks.union(*map(blocklist.copy_marks, posts))
+    ids = {tweet_id}.union(*map(possible, found))
+    authors = {post.author for post in posts if post.author}
+    return _remove(Q(external_id__in=ids), new_marks, authors)
+
+
+def remove_account(handle: str) -> int:
+    """Remove an account's tweets and their retweets everywhere, for good."""
+    known = Account.objects.named([handle]).values_list("key", "alias")
+    names = {handle, *(name for both in known for name in both if name)}
+    accounts = Account.objects.named(names)
+    removed = _remove(Q(author__in=accounts), set(map(blocklist.account_mark, names)), names)
+    accounts.delete()
+    return removed
+
+
+def remove_again(collection: Collection) -> None:
+    """Take out what was removed before, from tweets that did not come in through the store."""
+    if Removal.objects.exists():
+        for ids in _batches(Tweet.objects.filter(collection=collection)):
+            found = Tweet.objects.records(ids)
+            with store.turn(collection):
+                _delete(collection, list(compress(found, blocklist.removed(list(found.values())))))
+        snapshots.redact(lambda record: blocklist.removed([record])[0])
+    _conclude(collection)
+
+
+def undo(load: Load, report: Report | None = None) -> None:
+    """Leave the collection as it would be without this load."""
+    collection = load.collection
+    shared = Sighting.objects.filter(load=load).values_list("tweet", flat=True).distinct()
+    for ids, progress in _with_progress(shared):
+        with store.turn(collection):
+            authors = set(Tweet.objects.with_ids(ids).values_list("author", flat=True))
+            _shrink(collection, sightings.withdraw(collection, load, ids))
+            _drop_silent(authors)
+            if report:
+                report(*progress)
+    _delete_all(collection, load, report)
+    _conclude(collection)
+
+
+def delete_collection(collection: Collection, report: Report | None = None) -> None:
+    _delete_all(collection, None, report)
+    with store.turn(collection):
+        # An import may have got one more batch in.
+        late = Tweet.objects.filter(collection=collection).values_list("pk", flat=True)
+        _delete(collection, list(late))
+        Account.objects.filter(collection=collection).delete()
+        collection.delete()
+    CacheEntry.objects.all().delete()
+
+
+def _batches(rows: QuerySet[Any]) -> Iterator[list[int]]:
+    """The primary keys of `rows`, a batch at a time, while the caller changes them."""
+    return (ids for ids, _ in _with_progress(rows.values_list("pk", flat=True)))
+
+
+def _with_progress(keys: QuerySet[Any, int]) -> Iterator[tuple[list[int], tuple[int, int]]]:
+    # One pass, at eight bytes a row. Asked for each batch, a database may sort all rows each time.
+    ids = array("q", keys.iterator())
+    for start in range(0, len(ids), store.BATCH_SIZE):
+        batch = ids[start : start + store.BATCH_SIZE].tolist()
+        yield batch, (start + len(batch), len(ids))
+
+
+def _remove(named: Q, new_marks: set[str], authors: set[str]) -> int:
+    with transaction.atomic():
+        # Once each collection's writer has had its turn, no batch that lacks the marks is left.
+        collections = list(Collection.objects.select_for_update(no_key=True).order_by("pk"))
+        _bar(new_marks)
+
+    def marked(record: Record) -> bool:
+        return not new_marks.isdisjoint(blocklist.marks_on(record))
+
+    # An uploaded topic has ids of its own, and its reference summaries give only the text.
+    originals = Tweet.objects.filter(named, original=None).for_records().iterator()
+    posts = filter(marked, (tweet.record() for tweet in originals))
+    said = {(by, post.text) for post in posts for by in ("", (post.author or "").lower())}
+    snapshots.redact(lambda r: marked(r) or ((r.author or "").lower(), r.text) in said)
+
+    # The named tweets go last: after a crash, it is from them that the copies are known.
+    copies = [as_filter(Phrase((retweet_of(author),))) for author in authors]
+    copies += [Q(author__in=Account.objects.named(authors))]
+    suspects = [Tweet.objects.filter(copy, original=None).exclude(named) for copy in copies]
+    removed = 0
+    for tweets in [*suspects, Tweet.objects.filter(named)]:
+        for ids in _batches(tweets):
+            found = [t for t in Tweet.objects.with_ids(ids).for_records() if marked(t.record())]
+            # Another file may hold the same tweets without their author.
+            _bar({blocklist.tweet_mark(tweet.record()) for tweet in found})
+            removed += _delete_from(collections, found)
+    for collection in collections:
+        if collection.columns:
+            with store.turn(collection):
+                columns.forget_unused(collection)
+    CacheEntry.objects.all().delete()
+    return removed
+
+
+def _bar(new_marks: set[str]) -> None:
+    Removal.objects.bulk_create([Removal(mark=mark) for mark in new_marks], ignore_conflicts=True)
+
+
+def _delete_from(collections: Iterable[Collection], tweets: Sequence[Tweet]) -> int:
+    removed = 0
+    for collection in collections:
+        if ids := [tweet.pk for tweet in tweets if tweet.collection_id == collection.pk]:
+            with store.turn(collection):
+                removed += _delete(collection, ids)
+    return removed
+
+
+def _delete_all(collection: Collection, load: Load | None, report: Report | None) -> None:
+    """Delete a collection's tweets, or those that only this load gave."""
+    tweets = Tweet.objects.filter(Q(load=load) if load else Q(), collection=collection)
+    for ids, progress in _with_progress(tweets.values_list("pk", flat=True)):
+        with store.turn(collection):
+            if load:  # Another import may have given some of them meanwhile.
+                givers = Tweet.objects.with_ids(ids).values_list("pk", "load")
+                ids = [pk for pk, giver in givers if giver == load.pk]
+            _delete(collection, ids)
+            if report:
+                report(*progress)
+
+
+def _delete(collection: Collection, ids: Sequence[int]) -> int:
+    """Delete tweets, their retweets and what only they needed. Return how many were listed."""
+    listed, waiting = 0, list(ids)
+    retweeted = Exists(Tweet.objects.filter(original=OuterRef("pk")))
+    while batch := waiting[: store.BATCH_SIZE]:
+        del waiting[: store.BATCH_SIZE]
+        rows = list(Tweet.objects.with_ids(batch).values_list("listed", "author", "original"))
+        listed += sum(row[0] for row in rows)
+        Sighting.objects.filter(tweet__in=batch).delete()
+        backend().delete_tweets(batch)
+        _drop_silent(row[1] for row in rows)
+        waiting += Tweet.objects.filter(original__in=batch).values_list("pk", flat=True)
+        originals = Tweet.objects.with_ids([row[2] for row in rows if row[2]])
+        uses = originals.values_list("pk", "listed", retweeted)
+        waiting += [pk for pk, *reasons_to_stay in uses if not any(reasons_to_stay)]
+    _shrink(collection, listed)
+    return listed
+
+
+def _drop_silent(account_ids: Iterable[int | None]) -> None:
+    accounts = Account.objects.filter(backend().id_filter([pk for pk in account_ids if pk]))
+    accounts.filter(~Exists(Tweet.objects.filter(author=OuterRef("pk")))).delete()
+
+
+def _shrink(collection: Collection, by: int) -> None:
+    row = Collection.objects.filter(pk=collection.pk)
+    row.update(size=F("size") - by, revision=F("revision") + 1)
+
+
+def _conclude(collection: Collection) -> None:
+    with store.turn(collection):
+        columns.forget_unused(collection)
+        store.finish(collection)
+    CacheEntry.objects.all().delete()

@@ -1,0 +1,1 @@
+"""Add records to a collection."""

@@ -1,0 +1,44 @@
+"""A dry run: count what the store would do with records, and write nothing."""
+
+import sqlite3
+from collections.abc import Sequence
+
+from tweetsearch.corpus import ids
+from tweetsearch.corpus.backends import keyed
+from tweetsearch.corpus.models import Collection, Tweet
+from tweetsearch.corpus.records import Record
+from tweetsearch.corpus.removing import blocklist
+from tweetsearch.corpus.storing.store import Tally
+
+
+class DryRun:
+    """`collection` is None for one that does not exist yet."""
+
+    def __init__(self, collection: Collection | None) -> None:
+        self.collection = collection
+        # A nameless SQLite database is a temporary file, so memory stays flat.
+        self.seen = sqlite3.connect("")
+        self.seen.execute("CREATE TABLE seen (id TEXT PRIMARY KEY, text TEXT) WITHOUT ROWID")
+
+    def close(self) -> None:
+        self.seen.close()
+
+    def save(self, records: Sequence[Record]) -> Tally:
+        wanted = blocklist.without_removed(records)
+        if self.collection:
+            keys = [key for record in wanted for key in ids.possible(record)]
+            stored = Tweet.objects.filter(keyed(Tweet, "external_id", keys, self.collection.pk))
+            for tweet_id, text, listed in stored.values_list("external_id", "text", "listed"):
+                if listed:
+                    self._add(Record(tweet_id, text))
+        added = sum(self._add(ids.settled(record, self._holder)) for record in wanted)
+        return Tally(added=added, merged=len(wanted) - added, removed=len(records) - len(wanted))
+
+    def _add(self, record: Record) -> bool:
+        """Return whether it is new. Only some ids need their text remembered."""
+        row = (record.id, record.text if ids.is_local(record.id) else "")
+        return bool(self.seen.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", row).rowcount)
+
+    def _holder(self, tweet_id: str) -> Record | None:
+        row = self.seen.execute("SELECT * FROM seen WHERE id = ?", [tweet_id]).fetchone()
+        return Record(*row) if row else None

@@ -1,0 +1,1 @@
+"""The side panel: the timeline and the facets."""

@@ -1,0 +1,88 @@
+"""Count tweets in round spans of time, theme by theme."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tweetsearch.corpus.finding.features import fetch_times
+from tweetsearch.search.computing import computed
+from tweetsearch.search.matching import themed
+from tweetsearch.search.searches import Search
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+STEPS = [
+    *(minutes * MINUTE for minutes in (1, 5, 15, 30)),
+    *(hours * HOUR for hours in (1, 2, 3, 6, 12)),
+    *(days * DAY for days in (1, 2, 7, 14, 28, 91, 364, 3640, 364_000)),
+]
+MAX_BARS = 40
+PLAUSIBLE = (0, datetime(2200, 1, 1, tzinfo=UTC).timestamp())
+
+
+@dataclass(frozen=True)
+class Bar:
+    since: datetime
+    until: datetime
+    count: int
+    themes: list[int]
+    """How many of them each theme has."""
+
+
+@dataclass(frozen=True)
+class Timeline:
+    start: int
+    """Unix time."""
+    step: int
+    """Seconds per bar."""
+    counts: NDArray[np.intp]
+    """A row for each bar, and a column for each theme. The last is for the tweets in none."""
+    stray: int
+    """Tweets dated far from the rest, which are not drawn."""
+    undated: int
+
+    @property
+    def date_format(self) -> str:
+        return "j M, H:i" if self.step < 6 * HOUR else "j M Y"
+
+    @property
+    def bars(self) -> list[Bar]:
+        seconds = (self.start + place * self.step for place in range(len(self.counts) + 1))
+        edges = [datetime.fromtimestamp(second, UTC) for second in seconds]
+        totals, by_theme = self.counts.sum(axis=1).tolist(), self.counts[:, :-1].tolist()
+        return list(map(Bar, edges, edges[1:], totals, by_theme))
+
+
+@computed
+def of_search(search: Search) -> Timeline:
+    found = themed(search)
+    groups = found.groups
+    return timeline(fetch_times(groups.ids), groups.group_of, len(found.themes.themes))
+
+
+def timeline(times: NDArray[np.float64], theme_of: NDArray[Any], themes: int) -> Timeline:
+    """Each tweet has a Unix time or NaN, and a theme or -1."""
+    undated = int(np.isnan(times).sum())
+    drawn = (times >= PLAUSIBLE[0]) & (times < PLAUSIBLE[1])
+    drawn[drawn] = _near_the_rest(times[drawn])
+    stray, times = int((~drawn).sum()) - undated, times[drawn]
+    if not len(times):
+        return Timeline(0, DAY, np.zeros((0, themes + 1), np.intp), stray, undated)
+    first, last = int(times.min()), int(times.max())
+    step = next(step for step in STEPS if last // step - first // step < MAX_BARS)
+    counts = np.zeros((last // step - first // step + 1, themes + 1), np.intp)
+    np.add.at(counts, ((times // step).astype(int) - first // step, theme_of[drawn]), 1)
+    return Timeline(first // step * step, step, counts, stray, undated)
+
+
+def _near_the_rest(times: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """The middle 90%, and whatever lies within that span (or a day) of it."""
+    if len(times) < 4:
+        return np.ones(len(times), bool)
+    low = np.quantile(times, 0.05, method="higher")
+    high = np.quantile(times, 0.95, method="lower")
+    reach = max(high - low, DAY)
+    near: NDArray[np.bool_] = (times >= low - reach) & (times <= high + reach)
+    return near

@@ -1,0 +1,1 @@
+"""The query language, and advice on a query."""
