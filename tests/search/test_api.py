@@ -1,7 +1,7 @@
 import jsonschema
 import pytest
 
-from tweetsearch.search.output.schemas import MAX_POSTED_TWEETS
+from tweetsearch.search.api.posted import MAX_POSTED_TWEETS
 
 TEXTS = ["The quay is under water", "Quay under water again", "A walrus is asleep on the slipway"]
 
@@ -39,6 +39,8 @@ def check(client):
         ("matches?q=storm&page=1&group=t1", 200),
         ("facets?q=storm", 200),
         ("themes?q=storm", 200),
+        ("story?q=storm", 200),
+        ("compare?a=power&b=bridge", 200),
         ("themes?theme=nonsense", 400),
         ("collections", 200),
     ],

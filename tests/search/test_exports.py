@@ -2,6 +2,7 @@ import csv
 import io
 import json
 from dataclasses import replace
+from posixpath import normpath
 
 import numpy as np
 import pytest
@@ -54,10 +55,10 @@ def test_guarding_a_cell_can_be_undone(cell):
 
 def test_markdown_has_author_time_and_link(db, fetch):
     collect([RISKY])
-    quoted, _, credit = fetch("summary.md", q="storm").splitlines()[4:7]
+    quoted, credit = fetch("summary.md", q="storm").split("\n\n")[4:6]
     assert quoted == r'> \=SUM(A1) "é" \<b\>\*storm\*\</b\> \[x\](y)'
-    assert credit.startswith(r"**@a\_b** · 2024-03-12 06:00 UTC · stands for 1 · ")
-    assert credit.endswith(" · <https://x.com/i/status/1200000000000000001>")
+    assert credit.startswith(r"@a\_b · 2024-03-12 06:00 UTC · stands for 1 · ")
+    assert credit.endswith(f" · <{RISKY.url}>")
 
 
 def test_json_has_the_apis_answers(coast, fetch, api):
@@ -74,6 +75,30 @@ def test_a_summary_has_its_themes_and_says_what_made_it(town, fetch, api, name):
     assert any(theme["label"] in saved for theme in api("themes", q="storm -walrus")["themes"])
     for fact in (__version__, "storm -walrus", "Town", "lexrank", "0.625"):
         assert fact in saved
+
+
+@pytest.mark.parametrize(
+    "name",
+    "summary.md summary.csv summary.json themes.csv story.md story.csv story.json "
+    "matches.csv matches.jsonl ../compare.md ../compare.csv ../compare.json".split(),
+)
+def test_an_export_made_inside_a_theme_says_so(town, client, api, name):
+    theme = api("themes", q="storm")["themes"][0]
+    chosen = {"q": "storm", "a": "storm", "b": "storm", "theme": theme["id"], "method": "lexrank"}
+    saved = client.get(normpath(f"/search/{name}"), chosen).getvalue().decode("utf-8-sig")
+    if name.endswith("md"):
+        assert f"| within | {theme['label']}" in saved
+        assert "| collections | Town |\n| method | lexrank |" in saved
+        assert "compare" in name or saved.splitlines()[0].endswith(f"within {theme['label']}")
+        return
+    if name.endswith("csv"):
+        *_, origin = csv.DictReader(io.StringIO(saved))
+    else:
+        origin = json.loads(saved.splitlines()[-1] if name.endswith("jsonl") else saved)
+    assert origin["within"].startswith(theme["label"])
+    assert "storm" in origin["query"]
+    assert "Town" in origin["collections"]
+    assert (origin["method"], origin["version"]) == ("lexrank", __version__)
 
 
 def test_each_match_has_its_theme(town, fetch, api):

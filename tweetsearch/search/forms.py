@@ -96,9 +96,11 @@ class SearchForm(forms.Form):
     )
     theme = forms.CharField(required=False, help_text="A theme’s id: only its matches.")
 
-    def __init__(self, data: Mapping[str, Any], visible: CollectionQuerySet) -> None:
+    def __init__(
+        self, data: Mapping[str, Any], visible: CollectionQuerySet, *, patient: bool = False
+    ) -> None:
         super().__init__(data, label_suffix="")
-        self.visible = visible
+        self.visible, self.patient = visible, patient
         self.fault: tuple[str, str, str] | None = None
         """A bad query, split around the part that is at fault."""
 
@@ -140,7 +142,7 @@ class SearchForm(forms.Form):
         presets = systems.methods().items()
         data["options"] = {name: replace(preset, **changes) for name, preset in presets}
 
-    def search(self, method: str = "", *, patient: bool = False) -> Search:
+    def search(self, method: str = "") -> Search:
         data = self.cleaned_data
         return Search(
             query=data["q"],
@@ -150,7 +152,7 @@ class SearchForm(forms.Form):
             exact_share=data["alpha"] is not None,
             rest=max(0, (data["rest"] or 0) - sum(step.rest for step in data["theme"])),
             within=data["theme"],
-            patient=patient,
+            patient=self.patient,
         )
 
     @property

@@ -1,85 +1,100 @@
-"""A comparison as JSON, CSV or Markdown."""
+"""A comparison as the API and the exports give it."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
-from typing import Any
 
-from tweetsearch.corpus.records import iso
-from tweetsearch.search.compare.comparisons import Comparison, Row, Side
-from tweetsearch.search.output.serializing import escaped, summary_json, theme_json
+from pydantic import Field
+
+from tweetsearch.search.compare.comparisons import Comparison
+from tweetsearch.search.compare.forms import CompareForm
+from tweetsearch.search.compare.words import Word
+from tweetsearch.search.output.documents import Block, Heading, Table
+from tweetsearch.search.output.reports import Model, Report, Rows, Time
+from tweetsearch.search.output.summaries import Pick, Theme
 from tweetsearch.wording import counted, percent
 
 
-def comparison_json(found: Comparison) -> dict[str, Any]:
-    return {
-        **{side.name.lower(): _side_json(side) for side in found.sides},
-        "overlap": found.overlap,
-        "themes": list(map(_row_json, found.themes)),
-        "timeline": [
-            {"since": iso(bar.since), "until": iso(bar.until)}
-            | dict(zip("ab", bar.themes, strict=True))
-            for bar in found.timeline.bars
-        ],
-    }
+class Side(Model):
+    """Its counts in the themes and `in_no_theme` add up to `matches`."""
+
+    query: str
+    matches: int
+    in_no_theme: int
+    too_few: bool = Field(description="Whether its shares mean little.")
+    words: list[Word]
+    results: list[Pick] = Field(description="The start of its summary.")
+
+    def blocks(self, name: str) -> Iterator[Block]:
+        yield Heading(f"{name}: “{self.query}”" if self.query else f"{name}: everything")
+        yield f"{counted(self.matches, 'tweet')}{', too few to mean much' * self.too_few}."
+        if self.words:
+            yield f"Words that set it apart: {', '.join(word.written for word in self.words)}."
+        yield from (pick.quoted() for pick in self.results)
 
 
-def csv_rows(found: Comparison, origin: dict[str, str]) -> Iterator[list[object]]:
-    yield ["theme", "a", "b", "a_share", "b_share", "clear", "a_query", "b_query", *origin]
-    for row in found.rows:
-        shares = (round(cell.share, 4) for cell in row.cells)
-        queries = (side.query for side in found.sides)
-        yield [
-            row.theme.label,
-            row.a.count,
-            row.b.count,
-            *shares,
-            row.is_clear,
-            *queries,
-            *origin.values(),
+class SharedTheme(Theme):
+    """`theme=` with its id, and a side's query, finds that side's tweets in it."""
+
+    a: int
+    b: int
+    clear: bool = Field(description="Whether the shares differ by more than chance.")
+
+
+class SharedBar(Model):
+    since: Time
+    until: Time
+    a: int
+    b: int
+
+
+class Compared(Report):
+    title = "Two searches compared"
+
+    a: Side
+    b: Side
+    overlap: int = Field(description="How many tweets are on both sides.")
+    themes: list[SharedTheme]
+    timeline: list[SharedBar]
+    remainder: SharedTheme = Field(description="The tweets that are in no theme.")
+
+    def shares(self) -> Iterator[tuple[SharedTheme, float, float]]:
+        """Each side's shares add up to 1."""
+        for part in [*self.themes, self.remainder] if self.remainder.size else self.themes:
+            yield part, part.a / max(1, self.a.matches), part.b / max(1, self.b.matches)
+
+    def rows(self) -> Rows:
+        yield "theme", "a", "b", "a_share", "b_share", "clear", "a_query", "b_query"
+        queries = self.a.query, self.b.query
+        for part, a, b in self.shares():
+            yield part.label, part.a, part.b, round(a, 4), round(b, 4), part.clear, *queries
+
+    def blocks(self) -> Iterator[Block]:
+        rows = [
+            (part.label, f"{percent(a)} ({part.a:,})", f"{percent(b)} ({part.b:,})", verdict)
+            for part, a, b in self.shares()
+            for verdict in ["clear" if part.clear else "unclear"]
         ]
+        yield Table(["Theme", "A", "B", "Difference"], rows)
+        if self.overlap:
+            yield f"On both sides: {counted(self.overlap, 'tweet')}."
+        yield from (*self.a.blocks("A"), *self.b.blocks("B"))
 
 
-def markdown(found: Comparison, origin: dict[str, str]) -> Iterator[str]:
-    yield "# Two searches compared\n\n"
-    for side in found.sides:
-        small = ", too few to mean much" if side.is_small else ""
-        yield f"- {side.name}: {_subject(side)}, {counted(side.tally.matches, 'tweet')}{small}\n"
-    if found.overlap:
-        yield f"- On both sides: {counted(found.overlap, 'tweet')}\n"
-    yield "\n| Theme | A | B | Difference |\n|---|--:|--:|---|\n"
-    for row in found.rows:
-        cells = " | ".join(f"{percent(cell.share)} ({cell.count:,})" for cell in row.cells)
-        verdict = "clear" if row.is_clear else "unclear"
-        yield f"| {escaped(row.theme.label)} | {cells} | {verdict} |\n"
-    for side in found.sides:
-        yield f"\n## {side.name}: {_subject(side)}\n"
-        if words := ", ".join(escaped(word.written) for word in side.tally.words):
-            yield f"\nWords that set it apart: {words}.\n"
-        for pick in side.picks:
-            yield f"\n> {escaped(pick.tweet.text)}\n"
-            if pick.tweet.url:
-                yield f"\n<{pick.tweet.url}>\n"
-    yield (
-        "\n---\n\n"
-        + escaped("; ".join(f"{name}: {value}" for name, value in origin.items()))
-        + "\n"
+def compare(form: CompareForm) -> Compared:
+    """Each side's count in the themes of both together, the largest difference in shares first."""
+    found = Comparison(form)
+    a, b = (
+        Side.of(
+            side.tally,
+            query=side.query,
+            in_no_theme=side.tally.by_theme[-1],
+            too_few=side.is_small,
+            results=map(Pick.of_pick, side.picks),
+        )
+        for side in found.sides
     )
-
-
-def _side_json(side: Side) -> dict[str, Any]:
-    return {
-        "query": side.query,
-        "matches": side.tally.matches,
-        "in_no_theme": side.tally.by_theme[-1],
-        "too_few": side.is_small,
-        "words": list(map(asdict, side.tally.words)),
-        "results": summary_json(side.tally.matches, side.picks)["results"],
-    }
-
-
-def _row_json(row: Row) -> dict[str, Any]:
-    return theme_json(row.theme) | {"a": row.a.count, "b": row.b.count, "clear": row.is_clear}
-
-
-def _subject(side: Side) -> str:
-    return f"“{escaped(side.query)}”" if side.query else "everything"
+    *themes, remainder = (
+        SharedTheme.of(row.theme, a=row.a.count, b=row.b.count, clear=row.is_clear)
+        for row in [*found.themes, found.remainder]
+    )
+    bars = [SharedBar.of(bar, a=bar.themes[0], b=bar.themes[1]) for bar in found.timeline.bars]
+    return Compared.of(found, a=a, b=b, themes=themes, remainder=remainder, timeline=bars)

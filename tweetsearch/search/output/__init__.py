@@ -1,1 +1,1 @@
-"""Results as JSON, CSV, Markdown and terminal text."""
+"""Each result is described once, as a `Report`. Its formats and its API schema follow from that."""

@@ -1,44 +1,96 @@
-"""A summary together with its themes, as the commands print it and the exports save it."""
+"""What every result is described with, and what its exports say made it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import Annotated, Any, ClassVar, Self
 
-from summarizer import Pick, Summary, find_themes
-from tweetsearch.corpus.records import Record
-from tweetsearch.search.picks import listing, summaries
-from tweetsearch.search.searches import Search
-from tweetsearch.search.themes import Overview, Part
+from django.utils.text import slugify
+from pydantic import BaseModel, Field, PlainSerializer
+
+from tweetsearch import __version__
+from tweetsearch.corpus.records import iso
+from tweetsearch.search.forms import SearchForm
+from tweetsearch.search.output.documents import Block, Heading, Table
+from tweetsearch.search.themes import trail
+
+Time = Annotated[datetime, PlainSerializer(iso), Field(json_schema_extra={"format": "date-time"})]
+Rows = Iterator[Sequence[object]]
 
 
-@dataclass(frozen=True)
-class Report:
-    matches: int
-    picks: list[Pick[Record]]
-    themes: list[Part]
-    theme_of: dict[int, Part]
-    """By the pick's index. Some picks are in no theme."""
+class Model(BaseModel, from_attributes=True):
+    """Its fields are the keys of its JSON, and of the API's schema."""
+
+    @classmethod
+    def of(cls, source: Any, **given: Any) -> Self:
+        """The fields that are not given are the source's attributes of the same names."""
+        taken = {name: getattr(source, name) for name in cls.model_fields if name not in given}
+        return cls(**taken, **given)
+
+
+class Report(Model):
+    """A result that can be exported. It defines the methods of the formats that it has."""
+
+    title: ClassVar[str]
+    """Of its Markdown. `{}` stands for what was searched."""
+
+    def rows(self) -> Rows:
+        """For CSV. The first is the header."""
+        raise NotImplementedError
+
+    def blocks(self) -> Iterable[Block]:
+        """For Markdown and the terminal."""
+        raise NotImplementedError
+
+
+class Origin(Model):
+    """What made a result: enough to make it again. An export has each field as a key or column."""
+
+    version: str = __version__
+    query: str
+    collections: list[str]
+    method: str
+    parameters: dict[str, Any]
+    within: str | None
+    """The way from the first query's matches to these, such as a theme's label."""
+
+    @classmethod
+    def of_form(cls, form: SearchForm) -> Self:
+        search = form.search()
+        within = " > ".join(stop.label for stop in trail(search)[1:]) or None
+        settings = {"size": search.size, "rest": search.summaries_before, "within": within}
+        return cls(
+            query=search.query,
+            collections=[collection.name for collection in search.collections],
+            method=form.cleaned_data["method"],
+            parameters=asdict(search.options) | settings | {"theme": form.data.get("theme")},
+            within=within,
+        )
 
     @property
-    def covered(self) -> int:
-        return sum(pick.stands_for for pick in self.picks)
+    def subject(self) -> str:
+        """For a title."""
+        searched = f"“{self.query}”" if self.query else ", ".join(self.collections) or "no tweets"
+        return f"{searched}, within {self.within}" if self.within else searched
 
-    @property
-    def in_no_theme(self) -> int:
-        return self.matches - sum(theme.size for theme in self.themes)
+    def filename(self, kind: str, extension: str) -> str:
+        subject = slugify(f"{self.query} {self.within or ''}")[:50]
+        return f"{subject or 'tweets'}-{kind}.{extension}"
+
+    def added_to(self, rows: Rows) -> Rows:
+        cells = self.cells()
+        yield [*next(rows), *cells]
+        yield from ([*row, *cells.values()] for row in rows)
+
+    def cells(self) -> dict[str, str]:
+        given = (f"{name}={value}" for name, value in self.parameters.items() if value is not None)
+        lists = {"collections": ", ".join(self.collections), "parameters": ", ".join(given)}
+        return {name: value or "" for name, value in self} | lists
+
+    def blocks(self) -> Iterator[Block]:
+        yield Heading("How this was made")
+        yield Table(["Setting", "Value"], [cell for cell in self.cells().items() if cell[1]])
 
 
-def of_search(search: Search, order: str = "importance") -> Report:
-    summary, overview = summaries.summary(search), Overview(search)
-    picks = listing.ordered_picks(summary, order)
-    return Report(summary.total, picks, overview.themes, overview.of_picks(summary.picks))
-
-
-def of_unstored(summary: Summary[Record]) -> Report:
-    posts, ranking = summary.tweets, summary.ranking
-    found = find_themes(ranking.pool, lambda positions: [posts[at].text for at in positions])
-    themes = [
-        Part.of(index, theme, summary.total, posts[theme.tweet])
-        for index, theme in enumerate(found.themes)
-    ]
-    placed = enumerate(found.theme_of[ranking.picks].tolist())
-    theme_of = {index: themes[theme] for index, theme in placed if theme >= 0}
-    return Report(summary.total, summary.picks, themes, theme_of)
+def minute(moment: datetime | None) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M} UTC" if moment else ""

@@ -1,168 +1,155 @@
-"""A story as JSON, CSV, Markdown or lines for a terminal. All but the first are made from that."""
+"""A story as the API, the exports and the commands give it."""
 
 from collections.abc import Callable, Iterator, Mapping
-from datetime import datetime
-from typing import Any
+from typing import Any, Self
 
-from summarizer.story.figures import Figure, Value
+from pydantic import Field
+
+from summarizer.story import figures, telling
 from summarizer.story.numbers import written
-from summarizer.story.telling import Story
-from tweetsearch.corpus.records import Record, iso
-from tweetsearch.search.output.serializing import escaped, tweet_json
+from tweetsearch.corpus.records import Record
+from tweetsearch.search.forms import SearchForm
+from tweetsearch.search.output.documents import Block, Heading, Link, Table
+from tweetsearch.search.output.reports import Model, Report, Rows, Time, minute
+from tweetsearch.search.output.tweets import Shown, Tweet
+from tweetsearch.search.picks import summaries
+from tweetsearch.search.story import stories
+from tweetsearch.search.story.links import value_path
 from tweetsearch.spreadsheets import whole_id
 from tweetsearch.wording import counted
 
-Json = dict[str, Any]
-Link = Callable[[Figure[int], Value[int]], str | None]
+ValueUrl = Callable[[figures.Figure[int], figures.Value[int]], str | None]
 
-NO_DATES = "No tweet here has a date, so they cannot be put in order."
+NO_DATES = "No tweet here has a date, so they cannot be put in order. The summary needs none."
 CAVEAT = "This is what was reported, by how many and when. It may not be what is true."
-CSV_COLUMNS = (
+COLUMNS = (
     "kind label since until tweets value unit latest id created_at author text url all_tweets_url"
 ).split()
 
 
-def shown(story: Story[int]) -> list[int]:
-    """The tweets whose records `story_json` needs."""
-    firsts = (value.sources[0] for figure in story.figures for value in figure.values)
-    return [*(tweet for phase in story.phases for tweet in phase.tweets), *firsts]
+class Update(Model):
+    label: str
+    unit: str
+    latest: int | float
+    url: str | None
+
+    def link(self) -> Link:
+        return Link(f"{self.label}: later tweets say {written(self.latest, self.unit)}", self.url)
 
 
-def story_json(
-    story: Story[int], posts: Mapping[int, Record], link: Link = lambda *_: None
-) -> Json:
-    """`link` gives the address of the page with all of a value's tweets."""
-
-    def heading(figure: Figure[int]) -> Json:
-        return {"label": figure.label, "unit": figure.unit, "latest": figure.latest}
-
-    def result(tweet: int) -> Json:
-        later = [heading(f) | {"url": link(f, f.settled)} for f in story.updates(tweet)]
-        return tweet_json(posts[tweet]) | {"replaced": later}
-
-    def value_json(figure: Figure[int], value: Value[int]) -> Json:
-        example = posts.get(value.sources[0])
-        return {
-            "value": value.value,
-            "tweets": value.tweets,
-            "first_at": value.first_at and iso(value.first_at),
-            "last_at": value.last_at and iso(value.last_at),
-            "example": example and tweet_json(example),
-            "url": link(figure, value),
-        }
-
-    phases = [
-        {"since": iso(phase.since), "until": iso(phase.until), "label": phase.label}
-        | {"matches": phase.matches, "results": [result(t) for t in phase.tweets if t in posts]}
-        for phase in story.phases
-    ]
-    figures = [
-        heading(figure) | {"values": [value_json(figure, value) for value in figure.values]}
-        for figure in story.figures
-    ]
-    return {"matches": story.total, "phases": phases, "undated": story.undated, "figures": figures}
+class PhasePick(Tweet):
+    replaced: list[Update] = Field(description="Figures for which later tweets give another value.")
 
 
-def csv_rows(story: Json) -> Iterator[list[object]]:
-    """A row for each pick of each phase, and for each value of each figure."""
-    yield list(CSV_COLUMNS)
-    for phase in story["phases"]:
-        for tweet in phase["results"] or [None]:
-            yield _row(tweet, phase | {"kind": "phase", "tweets": phase["matches"]})
-    if story["undated"]:
-        yield _row(None, {"kind": "undated", "tweets": story["undated"]})
-    for figure in story["figures"]:
-        for value in figure["values"]:
-            cells = {"kind": "figure", "since": value["first_at"], "until": value["last_at"]}
-            cells |= {"all_tweets_url": value["url"], "url": None}
-            yield _row(value["example"], figure | value | cells)
+class Phase(Model):
+    """`since:` and `until:` with these times find exactly its matches."""
+
+    since: Time
+    until: Time
+    label: str
+    matches: int
+    results: list[PhasePick]
+
+    def blocks(self) -> Iterator[Block]:
+        yield Heading(self.label)
+        yield f"{minute(self.since)} to {minute(self.until)} · {counted(self.matches, 'tweet')}"
+        yield from (pick.quoted(*map(Update.link, pick.replaced)) for pick in self.results)
 
 
-def markdown(query: str, story: Json) -> Iterator[str]:
-    yield f"# The story of {f'“{escaped(query)}”' if query else 'everything'}\n\n"
-    yield f"{_headline(story)}\n"
-    for phase in story["phases"]:
-        yield f"\n## {escaped(phase['label'])}\n\n{_span(phase)}\n"
-        for tweet in phase["results"]:
-            later = (
-                _linked(escaped(_later(figure)), figure["url"]) for figure in tweet["replaced"]
-            )
-            credit = [escaped(_credit(tweet)), tweet["url"] and f"<{tweet['url']}>", *later]
-            yield f"\n> {escaped(tweet['text'])}\n\n{' · '.join(filter(None, credit))}\n"
-    if story["figures"]:
-        yield f"\n## Figures\n\n{CAVEAT}\n"
-    for figure in story["figures"]:
-        yield f"\n### {escaped(figure['label'])}\n\n{escaped(_settled(figure))}\n\n"
-        yield "| Value | Tweets | First seen | Last seen | A source |\n|--:|--:|---|---|---|\n"
-        for value in figure["values"]:
-            source = value["example"] or {"author": None, "url": None}
-            cells = (
-                escaped(written(value["value"], figure["unit"])),
-                _linked(f"{value['tweets']:,}", value["url"]),
-                _time(value["first_at"]),
-                _time(value["last_at"]),
-                _linked(escaped(source["author"] or "tweet"), source["url"]),
-            )
-            yield f"| {' | '.join(cells)} |\n"
+class Value(Model):
+    value: int | float
+    tweets: int
+    first_at: Time | None
+    last_at: Time | None
+    example: Shown
+    url: str | None = Field(description="The page of its tweets.")
+
+    def cells(self, unit: str) -> list[str | Link]:
+        source = Link(self.example.author or "tweet", self.example.url) if self.example else ""
+        seen = minute(self.first_at), minute(self.last_at)
+        return [written(self.value, unit), Link(f"{self.tweets:,}", self.url), *seen, source]
 
 
-def terminal_lines(story: Json) -> Iterator[str]:
-    yield _headline(story)
-    for number, phase in enumerate(story["phases"], 1):
-        yield from ("", f"{number}. {phase['label']}", f"   {_span(phase)}")
-        for tweet in phase["results"]:
-            yield f"   - {' '.join(tweet['text'].split())}"
-            credit = [_credit(tweet), tweet["url"], *map(_later, tweet["replaced"])]
-            yield f"     {' · '.join(filter(None, credit))}"
-    for figure in story["figures"]:
-        yield from ("", f"{figure['label']}: {_settled(figure)}")
-        for value in figure["values"]:
-            seen = f"{_time(value['first_at'])} to {_time(value['last_at'])}"
-            amount, tweets = (
-                written(value["value"], figure["unit"]),
-                counted(value["tweets"], "tweet"),
-            )
-            yield f"{amount:>16}{tweets:>16}   {seen if value['first_at'] else 'undated'}"
-    if story["figures"]:
-        yield from ("", CAVEAT)
+class Figure(Model):
+    label: str
+    unit: str
+    latest: int | float
+    values: list[Value]
+
+    def blocks(self) -> Iterator[Block]:
+        yield Heading(self.label, 3)
+        yield f"The latest tweets say {written(self.latest, self.unit)}."
+        header = "Value", "Tweets", "First seen", "Last seen", "A source"
+        yield Table(header, [value.cells(self.unit) for value in self.values])
 
 
-def _row(tweet: Json | None, cells: Json) -> list[object]:
-    if tweet:
-        cells = cells | tweet | {"id": whole_id(tweet["id"])}
-    return [cells.get(name) for name in CSV_COLUMNS]
+class Story(Report):
+    """The phases' `matches` and `undated` add up to `matches`."""
+
+    title = "The story of {}"
+
+    matches: int
+    phases: list[Phase]
+    undated: int
+    figures: list[Figure]
+
+    @classmethod
+    def of_story(
+        cls, story: telling.Story[int], posts: Mapping[int, Record], url: ValueUrl
+    ) -> Self:
+        def pick(tweet: int) -> PhasePick:
+            later = [Update.of(each, url=url(each, each.settled)) for each in story.updates(tweet)]
+            return PhasePick.of(posts[tweet], replaced=later)
+
+        def values(figure: figures.Figure[int]) -> Iterator[Value]:
+            for value in figure.values:
+                yield Value.of(value, example=posts.get(value.sources[0]), url=url(figure, value))
+
+        return cls(
+            matches=story.total,
+            phases=[
+                Phase.of(phase, results=[pick(tweet) for tweet in phase.tweets if tweet in posts])
+                for phase in story.phases
+            ],
+            undated=story.undated,
+            figures=[Figure.of(figure, values=values(figure)) for figure in story.figures],
+        )
+
+    def rows(self) -> Rows:
+        """A row for each pick of each phase, and for each value of each figure."""
+        yield COLUMNS
+        for phase in (story := self.model_dump())["phases"]:
+            for tweet in phase["results"] or [None]:
+                yield _row("phase", phase, tweet, tweets=phase["matches"])
+        if self.undated:
+            yield _row("undated", {}, None, tweets=self.undated)
+        for figure in story["figures"]:
+            for value in figure["values"]:
+                span = {"since": value["first_at"], "until": value["last_at"]}
+                every = value.pop("url")
+                yield _row("figure", figure | value | span, value["example"], all_tweets_url=every)
+
+    def blocks(self) -> Iterator[Block]:
+        if not self.phases:
+            yield NO_DATES if self.matches else "No tweets match."
+            return
+        dated = counted(self.matches - self.undated, "tweet")
+        undated = f", and {self.undated:,} with no date" if self.undated else ""
+        yield f"{dated} in {counted(len(self.phases), 'phase')}{undated}."
+        yield from (block for phase in self.phases for block in phase.blocks())
+        if self.figures:
+            yield from (Heading("Figures"), CAVEAT)
+        yield from (block for figure in self.figures for block in figure.blocks())
 
 
-def _headline(story: Json) -> str:
-    if not story["phases"]:
-        return f"{NO_DATES} The summary needs none." if story["matches"] else "No tweets match."
-    dated = counted(story["matches"] - story["undated"], "tweet")
-    undated = f", and {story['undated']:,} with no date" if story["undated"] else ""
-    return f"{dated} in {counted(len(story['phases']), 'phase')}{undated}. Times are in UTC."
+def story(form: SearchForm, site: str = "") -> Story:
+    """The matches' phases in order, and the figures that they report, most reported first."""
+    told = stories.told(form.search()).story
+    firsts = (value.sources[0] for figure in told.figures for value in figure.values)
+    posts = summaries.posts([*(tweet for phase in told.phases for tweet in phase.tweets), *firsts])
+    return Story.of_story(told, posts, lambda *chosen: site + value_path(form.data, *chosen))
 
 
-def _span(phase: Json) -> str:
-    return (
-        f"{_time(phase['since'])} to {_time(phase['until'])} · {counted(phase['matches'], 'tweet')}"
-    )
-
-
-def _credit(tweet: Json) -> str:
-    parts = tweet["author"] and f"@{tweet['author']}", _time(tweet["created_at"])
-    return " · ".join(filter(None, parts))
-
-
-def _later(figure: Json) -> str:
-    return f"{figure['label']}: later tweets say {written(figure['latest'], figure['unit'])}"
-
-
-def _settled(figure: Json) -> str:
-    return f"The latest tweets say {written(figure['latest'], figure['unit'])}."
-
-
-def _time(text: str | None) -> str:
-    return f"{datetime.fromisoformat(text):%Y-%m-%d %H:%M}" if text else ""
-
-
-def _linked(text: str, url: str | None) -> str:
-    return f"[{text}](<{url}>)" if url else text
+def _row(kind: str, part: dict[str, Any], tweet: dict[str, Any] | None, **more: Any) -> list[Any]:
+    cells = part | (tweet | {"id": whole_id(tweet["id"])} if tweet else {}) | more
+    return [kind, *map(cells.get, COLUMNS[1:])]

@@ -1,22 +1,25 @@
-"""Downloads of a summary, of its themes, and of all its matches."""
+"""Downloads. Each says what made it."""
 
 import json
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Callable
+from itertools import chain
 
 from django.http import HttpRequest, StreamingHttpResponse
-from django.utils.text import slugify
 
-from tweetsearch import __version__
 from tweetsearch.corpus.copying import exporting
-from tweetsearch.corpus.models import TweetQuerySet
 from tweetsearch.corpus.storing.columns import kept_columns
 from tweetsearch.downloads import csv_download, download
-from tweetsearch.search import matching, themes
+from tweetsearch.search import matching
+from tweetsearch.search.compare.forms import CompareForm
+from tweetsearch.search.compare.serializing import compare
 from tweetsearch.search.computing import waiting_for_workers
 from tweetsearch.search.forms import ListForm, SearchForm
-from tweetsearch.search.output import reports, serializing
-from tweetsearch.search.picks import summaries
+from tweetsearch.search.output import documents, summaries
+from tweetsearch.search.output.reports import Origin, Report
+from tweetsearch.search.output.tweets import tweet_rows
+from tweetsearch.search.picks.summaries import group
+from tweetsearch.search.story import serializing
+from tweetsearch.search.themes import Overview
 from tweetsearch.search.views.base import search_view
 from tweetsearch.wording import printable
 
@@ -26,78 +29,59 @@ PATIENCE = 600
 
 @search_view(SearchForm)
 def summary(request: HttpRequest, form: SearchForm, extension: str) -> StreamingHttpResponse:
-    search, order = form.search(), form.cleaned_data["order"]
-    report = waiting_for_workers(lambda: reports.of_search(search, order), PATIENCE)
-    name, made_by = filename(search.query, "summary", extension), origin(form)
-    if extension == "md":
-        lines = serializing.markdown(search.query, report, as_cells(made_by))
-        return download(name, lines, "text/markdown")
-    if extension == "csv":
-        kept = list(kept_columns(search.collections).values())
-        return csv_download(name, serializing.report_rows(report, as_cells(made_by), kept))
-    text = json.dumps(serializing.report_json(report) | made_by, ensure_ascii=False, indent=2)
-    return download(name, [text], "application/json")
+    return export(lambda: summaries.summary(form), form, "summary", extension)
 
 
 @search_view(SearchForm)
-def theme_table(request: HttpRequest, form: SearchForm) -> StreamingHttpResponse:
-    search, made_by = form.search(), as_cells(origin(form))
-    overview = waiting_for_workers(lambda: themes.Overview(search), PATIENCE)
-    header = ["theme", "tweets", "share", "typical_tweet", "url", *made_by]
-    rows = (
-        [part.label, part.size, round(part.share, 4)]
-        + ([part.tweet.text, part.tweet.url] if part.tweet else [None, None])
-        + list(made_by.values())
-        for part in overview.parts
-    )
-    return csv_download(filename(search.query, "themes", "csv"), [header, *rows])
+def themes(request: HttpRequest, form: SearchForm) -> StreamingHttpResponse:
+    return export(lambda: summaries.themes(form), form, "themes", "csv")
+
+
+@search_view(SearchForm)
+def story(request: HttpRequest, form: SearchForm, extension: str) -> StreamingHttpResponse:
+    site = request.build_absolute_uri("/").rstrip("/")
+    return export(lambda: serializing.story(form, site), form, "story", extension)
+
+
+@search_view(CompareForm)
+def comparison(request: HttpRequest, form: CompareForm, extension: str) -> StreamingHttpResponse:
+    return export(lambda: compare(form), form, "compared", extension)
 
 
 @search_view(ListForm)
 def matches(request: HttpRequest, form: ListForm, extension: str) -> StreamingHttpResponse:
-    search = form.search()
-    tweets = waiting_for_workers(lambda: _chosen(form), PATIENCE)
-    name = filename(search.query, "matches", extension)
+    """They are streamed, and so are not a `Report`. A list of ids has no room for its origin."""
+    search, origin = form.search(), Origin.of_form(form)
+    name = origin.filename("matches", extension)
+    pick = waiting_for_workers(form.pick, PATIENCE)
+    tweets = waiting_for_workers(
+        lambda: group(search, pick) if pick else matching.matches(search), PATIENCE
+    )
     if extension == "txt":
         ids = exporting.external_ids(tweets)
         return download(name, (f"{printable(tweet_id)}\n" for tweet_id in ids), "text/plain")
-    labelled = waiting_for_workers(lambda: themes.Overview(search), PATIENCE).labelled(tweets)
+    labelled = waiting_for_workers(lambda: Overview(search), PATIENCE).labelled(tweets)
+    # On every row, the parameters that were left at their defaults would double the file.
+    origin.parameters = {key: form.data[key] for key in form.changed_data if key != "q"}
     if extension == "csv":
-        rows = ((record, [label]) for record, label in labelled)
         kept = list(kept_columns(search.collections).values())
-        return csv_download(name, serializing.csv_rows(rows, "theme", kept=kept))
-    lines = (exporting.json_line(each.as_json() | {"theme": label}) for each, label in labelled)
-    return download(name, lines, "application/jsonl")
+        rows = tweet_rows(((record, [label]) for record, label in labelled), "theme", kept=kept)
+        return csv_download(name, origin.added_to(rows))
+    made_by = origin.model_dump()
+    lines = (each.as_json() | {"theme": label} | made_by for each, label in labelled)
+    return download(name, map(exporting.json_line, lines), "application/jsonl")
 
 
-def origin(form: SearchForm) -> dict[str, Any]:
-    """What made a summary: enough to make it again."""
-    search = form.search()
-    within = " > ".join(stop.label for stop in themes.trail(search)[1:])
-    settings = {"size": search.size, "rest": search.summaries_before, "within": within or None}
-    return {
-        "version": __version__,
-        "query": search.query,
-        "collections": [collection.name for collection in search.collections],
-        "method": form.cleaned_data["method"],
-        "parameters": asdict(search.options) | settings | {"theme": form.data.get("theme")},
-    }
-
-
-def filename(query: str, kind: str, extension: str) -> str:
-    return f"{slugify(query)[:50] or 'tweets'}-{kind}.{extension}"
-
-
-def as_cells(made_by: dict[str, Any]) -> dict[str, str]:
-    given = (
-        f"{name}={value}" for name, value in made_by["parameters"].items() if value is not None
-    )
-    return made_by | {
-        "collections": ", ".join(made_by["collections"]),
-        "parameters": ", ".join(given),
-    }
-
-
-def _chosen(form: ListForm) -> TweetQuerySet:
-    pick = form.pick()
-    return summaries.group(form.search(), pick) if pick else matching.matches(form.search())
+def export(
+    make: Callable[[], Report], form: SearchForm, kind: str, extension: str
+) -> StreamingHttpResponse:
+    report, origin = waiting_for_workers(make, PATIENCE), Origin.of_form(form)
+    name = origin.filename(kind, extension)
+    if extension == "csv":
+        return csv_download(name, origin.added_to(report.rows()))
+    if extension == "md":
+        title = documents.Heading(report.title.format(origin.subject), 1)
+        blocks = chain([title], report.blocks(), origin.blocks())
+        return download(name, [documents.written(blocks, documents.markdown)], "text/markdown")
+    text = json.dumps(report.model_dump() | origin.model_dump(), ensure_ascii=False, indent=2)
+    return download(name, [text], "application/json")

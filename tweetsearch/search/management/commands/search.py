@@ -5,12 +5,10 @@ from django.core.management import CommandError, CommandParser, call_command
 from tweetsearch.corpus.indexing import reanalysis
 from tweetsearch.corpus.models import Collection
 from tweetsearch.search.matching import NotAMatch
-from tweetsearch.search.output import reports
+from tweetsearch.search.output.summaries import summary
 from tweetsearch.search.output.terminal import SummaryCommand
-from tweetsearch.search.picks import summaries
 from tweetsearch.search.queries.suggestions import hints
-from tweetsearch.search.story import stories
-from tweetsearch.search.story.serializing import shown
+from tweetsearch.search.story.serializing import story
 from tweetsearch.wording import printable
 
 
@@ -29,14 +27,10 @@ class Command(SummaryCommand):
             self.stderr.write("The tweets are being analysed again, so results mix two versions.")
         else:
             call_command("reindex", outdated=True)
-        search = self.valid_form(options, Collection.objects.all()).search(patient=True)
-        for hint in hints(search.query):
+        form = self.valid_form(options, Collection.objects.all())
+        for hint in hints(form.cleaned_data["q"]):
             self.stderr.write(printable(hint))
         try:
-            if options["story"]:
-                story = stories.told(search).story
-                self.write_story(story, summaries.posts(shown(story)), options["json"])
-            else:
-                self.write_report(reports.of_search(search), options["json"])
+            self.write(story(form) if options["story"] else summary(form), options["json"])
         except NotAMatch as error:
             raise CommandError(error) from error

@@ -7,9 +7,10 @@ from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports import arguments
 from tweetsearch.imports.formats import FormatError, ReadOptions, Rejected
-from tweetsearch.search.output import reports
+from tweetsearch.search.output.summaries import unstored_summary
 from tweetsearch.search.output.terminal import SummaryCommand
 from tweetsearch.search.picks import unstored
+from tweetsearch.search.story.serializing import Story
 from tweetsearch.wording import printable
 
 
@@ -30,10 +31,12 @@ class Command(SummaryCommand):
         records = self.records(path, arguments.read_options(options))
         if options["story"]:
             story, posts = unstored.story(records, chosen)
-            self.write_story(story, dict(enumerate(posts)), options["json"])
+            self.write(
+                Story.of_story(story, dict(enumerate(posts)), lambda *_: None), options["json"]
+            )
         else:
             summary = unstored.summarize(records, chosen, size)
-            self.write_report(reports.of_unstored(summary), options["json"])
+            self.write(unstored_summary(summary), options["json"])
 
     def records(self, path: str, options: ReadOptions) -> Iterator[Record]:
         try:
