@@ -8,12 +8,13 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import distribution
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 from scipy.sparse import csr_array
-from tokenizers import CompiledTokenizer, Tokenizer
+from tokenizers import Tokenizer
 
 from summarizer.arrays import Ints, Matrix
 from summarizer.text.caching import TokenCache
@@ -82,8 +83,10 @@ _CACHE = TokenCache(_pieces_of)
 
 
 @cache
-def _tokenizer() -> CompiledTokenizer:
-    return Tokenizer.from_file(_packaged("tokenizers/l2_supercat_tokenizer_config.json")).compile()
+def _tokenizer() -> Any:
+    """From tokenizers 1.0 on, it must be compiled. transformers needs the line before that."""
+    tokenizer = Tokenizer.from_file(_packaged("tokenizers/l2_supercat_tokenizer_config.json"))
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
 
 @cache
