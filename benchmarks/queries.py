@@ -28,14 +28,14 @@ def pairs(words: list[str]) -> dict[str, tuple[str, str]]:
 def main() -> None:
     args = installs.arguments(__doc__, count=1_000_000).parse_args()
     installs.use_grown(args.corpus, args.folder, args.count)
-    from tweetsearch.corpus.finding.features import fetch_matches
+    from tweetsearch.corpus.finding.piles import fetch_pile
     from tweetsearch.corpus.models import Collection
     from tweetsearch.search.searches import Search
 
     collections = list(Collection.objects.filter(size=args.count))
 
     def fetch(query: str) -> None:
-        fetch_matches(Search(query, collections).tweets())
+        fetch_pile(Search(query, collections).tweets())
 
     shares = installs.word_shares(args.corpus)
     words = sorted(shares, key=lambda word: abs(shares[word] - 0.01))[:45]

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from tweetsearch.jobs import turns
+from tweetsearch.jobs import limits
 from tweetsearch.jobs.visitors import current_visitor
 from tweetsearch.spreadsheets import as_text
 
@@ -46,7 +46,7 @@ def download(filename: str, content: Iterable[str], media_type: str) -> Streamin
 
 def _blocks(pieces: Iterator[str]) -> Iterator[str]:
     """The visitor's place is held until the server closes this, however the download ends."""
-    with turns.downloads.one_for(current_visitor()):
+    with limits.downloads.one_for(current_visitor()):
         yield ""
         yield (block := _block(pieces))  # A small file waits for nobody.
         while len(block) >= BLOCK_SIZE:

@@ -9,7 +9,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.test import Client, RequestFactory
 
 from tests.samples import collect
-from tweetsearch.jobs import running, turns
+from tweetsearch.jobs import limits, running
 from tweetsearch.jobs.models import Job
 from tweetsearch.jobs.visitors import serving
 
@@ -21,7 +21,7 @@ GREEDY, OTHER = "192.0.2.1", "192.0.2.2"
 @pytest.fixture(autouse=True)
 def _tweets(monkeypatch):
     collect(["The storm shut the pier", "The storm is over", "A storm shelter is open"])
-    monkeypatch.setattr(turns, "PATIENCE", 0)
+    monkeypatch.setattr(limits, "PATIENCE", 0)
 
 
 def search(address, size=1, route="/api/search"):
@@ -31,13 +31,13 @@ def search(address, size=1, route="/api/search"):
 
 @contextmanager
 def computing(*addresses):
-    """For each address, another thread's request is in the middle of its turn."""
+    """For each address, another thread's request holds a CPU slot."""
     request_factory, meeting = RequestFactory(), threading.Barrier(len(addresses) + 1, timeout=60)
 
     def hold(address):
         request = request_factory.get("/", REMOTE_ADDR=address)
         request.user = AnonymousUser()
-        with serving(request), turns.taking_turns(), turns.taking_turns():
+        with serving(request), limits.cpu_slot(), limits.cpu_slot():
             meeting.wait()
             meeting.wait()
 
@@ -51,7 +51,7 @@ def computing(*addresses):
         list(held)
 
 
-def test_a_visitor_never_has_every_turn():
+def test_a_visitor_never_has_every_cpu_slot():
     with computing(GREEDY, GREEDY):
         refused = search(GREEDY)
         assert (refused.status_code, refused["Retry-After"]) == (429, "5")
@@ -60,14 +60,14 @@ def test_a_visitor_never_has_every_turn():
     assert search(GREEDY, 2).status_code == 200
 
 
-def test_when_every_turn_is_taken_cached_pages_are_still_served():
+def test_when_every_cpu_slot_is_taken_cached_pages_are_still_served():
     search(OTHER, route="/search")
     with computing(GREEDY, GREEDY, "192.0.2.3"):
         assert search(OTHER, 2).status_code == 503
         assert search(OTHER, route="/search").status_code == 200
 
 
-def test_a_visitor_never_has_every_place(settings):
+def test_a_visitor_never_has_every_request_slot(settings):
     settings.VISITOR_SEARCHES = 1
     with computing(GREEDY):
         page = search(GREEDY, route="/search")
@@ -104,7 +104,7 @@ def test_large_searches_are_limited_and_others_go_first(settings):
     assert Job.objects.oldest_due() == others
 
 
-def test_a_download_keeps_its_place_until_it_ends(settings):
+def test_a_download_keeps_its_slot_until_it_ends(settings):
     settings.VISITOR_DOWNLOADS = 1
     route = "/search/matches.csv"
     unread = search(GREEDY, route=route)

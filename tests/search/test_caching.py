@@ -28,7 +28,7 @@ def rankings(monkeypatch):
 
 def test_a_repeat_the_next_page_and_neighbours_compute_nothing(coast, client, monkeypatch):
     client.get("/search?q=storm")
-    monkeypatch.setattr(matching, "fetch_matches", None)
+    monkeypatch.setattr(matching, "fetch_pile", None)
     for address in ("/search?q=STORM", "/search?q=storm&page=2", "/search/similar?q=storm&id=t1"):
         assert client.get(address).status_code == 200
     assert not Job.objects.exists()

@@ -5,7 +5,7 @@ import pytest
 from tests.samples import collect, run_jobs
 from tests.study.studies import QUERIES, form_data
 from tweetsearch.corpus.models import Snapshot
-from tweetsearch.search.topics import topics
+from tweetsearch.search.themes.topics import topics
 from tweetsearch.study.models import Study
 
 

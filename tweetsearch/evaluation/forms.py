@@ -9,7 +9,7 @@ from tweetsearch.evaluation import freezing, ownsystems
 from tweetsearch.evaluation.freezing import Draft
 from tweetsearch.evaluation.models import MAX_PICKS, MAX_TWEETS, FrozenTopic, TopicSet
 from tweetsearch.evaluation.topicfiles import read_topics
-from tweetsearch.jobs.turns import taking_turns
+from tweetsearch.jobs.limits import cpu_slot
 from tweetsearch.search.ownsystems.forms import OwnSystemForm
 from tweetsearch.search.ownsystems.topiclines import MAX_MEGABYTES, TopicFileError
 from tweetsearch.search.queries.query import QueryError, parse
@@ -92,7 +92,7 @@ class FreezeForm(TopicsForm):
     def clean(self) -> None:
         if not self.errors:
             queries = self.cleaned_data["queries"]
-            with taking_turns():
+            with cpu_slot():
                 self.accept(list(map(self._draft, queries)), queries[0])
 
     def _draft(self, query: str) -> Draft:

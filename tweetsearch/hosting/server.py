@@ -12,7 +12,7 @@ import waitress
 from django.conf import settings
 from django.db import connection
 
-from tweetsearch.jobs import turns
+from tweetsearch.jobs import limits
 from tweetsearch.wsgi import application
 
 SPARE_THREADS = 16
@@ -43,7 +43,7 @@ def listen(host: str, port: int) -> list[socket.socket]:
 
 def serve(sockets: list[socket.socket], allowed_hosts: list[str]) -> None:
     settings.ALLOWED_HOSTS = allowed_hosts
-    threads = turns.searches.total + turns.downloads.total + SPARE_THREADS
+    threads = limits.searches.total + limits.downloads.total + SPARE_THREADS
     _connect_for_each_request(threads)
     if platform.libc_ver()[0] == "glibc":  # Or each of many heaps keeps what a search freed.
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)

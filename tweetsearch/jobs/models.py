@@ -12,13 +12,13 @@ class JobQuerySet(models.QuerySet["Job"]):
         return self.filter(state__in=Job.UNFINISHED)
 
     def due(self) -> JobQuerySet:
-        """Jobs that wait for a worker, and jobs whose worker has gone silent."""
+        """Jobs that wait for a worker, and jobs whose lease has run out."""
         return self.unfinished().filter(Q(lease_until=None) | Q(lease_until__lt=timezone.now()))
 
     def oldest_due(self) -> Job | None:
         """The next to run. A visitor who has a job running comes after those who have none.
 
-        A locked job is passed over: its worker is not silent, but in a long transaction.
+        A locked job is passed over: its worker is alive, and in a long transaction.
         """
         running = Job.objects.filter(state=Job.State.RUNNING).exclude(visitor="")
         served = Exists(running.filter(visitor=OuterRef("visitor")).exclude(pk=OuterRef("pk")))
@@ -30,7 +30,7 @@ class JobQuerySet(models.QuerySet["Job"]):
 
 
 class Job(models.Model):
-    """A piece of long work. This table is the truth; the broker only carries reminders."""
+    """A piece of long work. Its state is in this table; the broker only carries its id."""
 
     class State(models.TextChoices):
         QUEUED = "queued"

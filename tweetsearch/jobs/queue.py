@@ -16,10 +16,10 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from kombu.exceptions import OperationalError as BrokerError
 
+from tweetsearch.jobs.limits import free_the_connection, request_slot
 from tweetsearch.jobs.models import Job
 from tweetsearch.jobs.running import claim, execute
 from tweetsearch.jobs.tasks import run_job
-from tweetsearch.jobs.turns import free_the_connection, holding_a_place
 from tweetsearch.jobs.visitors import Busy, TooMany, current_visitor
 
 MAX_UNFINISHED = {Job.Lane.INTERACTIVE: 96, Job.Lane.BATCH: 1000}
@@ -64,7 +64,7 @@ def run_here(
 def wait(job: Job, seconds: float) -> None:
     """Refresh `job` until it has finished or the time is up."""
     deadline = time.monotonic() + seconds
-    with holding_a_place():
+    with request_slot():
         while not job.finished and time.monotonic() < deadline:
             free_the_connection()
             time.sleep(0.1)
@@ -72,7 +72,7 @@ def wait(job: Job, seconds: float) -> None:
 
 
 def cancel(job: Job) -> None:
-    """End a job. Its handler stops at its next report of progress."""
+    """End a job. Its handler stops when it next calls `Run.progress`."""
     unfinished = Job.objects.unfinished().filter(pk=job.pk)
     unfinished.update(state=Job.State.CANCELLED, finished_at=timezone.now())
     job.refresh_from_db()

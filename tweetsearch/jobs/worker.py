@@ -21,7 +21,7 @@ def work() -> None:
     # The warning about running as root is about pickle, and tasks here are JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     threading.Thread(target=_keep_sweeping, daemon=True).start()
-    # One thread more than the lanes can fill, to turn away the tasks there is no room for.
+    # One thread more than the lanes can fill, to refuse the tasks there is no room for.
     threads = tasks.THREADS_PER_LANE * len(tasks.free_threads) + 1
     options = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     app.worker_main(["--quiet", "worker", "--pool=threads", f"--concurrency={threads}", *options])
@@ -30,10 +30,10 @@ def work() -> None:
 def _keep_sweeping() -> None:
     # With no broker, the sweep is the only way that a job arrives.
     pause = 0.2 if settings.EMBEDDED_WORKER else 1.0
-    for turn in itertools.count():
+    for sweeps in itertools.count():
         try:
             tasks.sweep()
-            if turn % 1000 == 0:
+            if sweeps % 1000 == 0:
                 tasks.forget_old_jobs()
         except (DatabaseError, BrokerError) as error:
             logger.warning("Cannot look for jobs just now: %s", error)

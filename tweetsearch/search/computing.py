@@ -23,9 +23,9 @@ from django.utils.module_loading import import_string
 from tweetsearch.corpus import cache
 from tweetsearch.corpus.finding.filters import may_match_more_than
 from tweetsearch.jobs import queue
+from tweetsearch.jobs.limits import cpu_slot, request_slot
 from tweetsearch.jobs.models import Job
 from tweetsearch.jobs.running import Run
-from tweetsearch.jobs.turns import holding_a_place, taking_turns
 from tweetsearch.search.searches import Search
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ class Computed(Generic[T]):
     """A module-level function of a search, with its results cached.
 
     Further arguments are JSON values, or other searches of the same collections. The result is
-    pickled. Whatever the function itself asks for is computed in the same turn or job.
+    pickled. Whatever the function itself asks for is computed in the same CPU slot or job.
     """
 
     def __init__(self, work: Callable[..., T]) -> None:
@@ -66,10 +66,10 @@ class Computed(Generic[T]):
             return found
         if search.patient:
             return self._compute(key, given)
-        with holding_a_place(), _one_at_a_time(key):
+        with request_slot(), _one_at_a_time(key):
             if (found := self._cached(key)) is not None:
                 return found
-            with taking_turns():
+            with cpu_slot():
                 if not any(_is_large(each) for each in given if isinstance(each, Search)):
                     return self._compute(key, given)
         raise Pending(self._job(key, given))
@@ -128,7 +128,7 @@ def waiting_for_workers(answer: Callable[[], T], seconds: float) -> T:
             queue.wait(pending.job, left)
 
 
-def report(done: int, total: int, note: str) -> None:
+def progress(done: int, total: int, note: str) -> None:
     """Move the progress bar, if this is a job."""
     if run := _run.get():
         run.progress(done, total, note)

@@ -17,10 +17,10 @@ from numpy.typing import NDArray
 
 import summarizer
 from summarizer import Ranking, Summary
-from tweetsearch.corpus.finding.features import Matches, fetch_matches
 from tweetsearch.corpus.finding.filters import as_filter
+from tweetsearch.corpus.finding.piles import Pile, fetch_pile
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
-from tweetsearch.search.computing import computed, report
+from tweetsearch.search.computing import computed, progress
 from tweetsearch.search.searches import PAGE_SIZE, USUAL_SIZES, Search
 
 LEFT_OUT = -1
@@ -49,7 +49,7 @@ class Groups:
     group_of: NDArray[np.int16]
 
     @classmethod
-    def of(cls, found: Matches, group_of_source: NDArray[Any]) -> Groups:
+    def of(cls, found: Pile, group_of_source: NDArray[Any]) -> Groups:
         order = found.match_ids.argsort(kind="stable")
         return cls(found.match_ids[order], group_of_source.astype(np.int16)[found.source_of[order]])
 
@@ -103,8 +103,8 @@ def matches(search: Search) -> TweetQuerySet:
     return part if search.query == earlier.query else part.filter(as_filter(search.condition))
 
 
-def fetch(search: Search) -> Matches:
-    return fetch_matches(matches(search))
+def fetch(search: Search) -> Pile:
+    return fetch_pile(matches(search))
 
 
 def check_themes(search: Search) -> None:
@@ -132,9 +132,9 @@ def theme_label(search: Search, name: str) -> str:
 @computed
 def summarized(search: Search) -> Summarized:
     found = fetch(search)
-    report(1, 3, f"Ranking {len(found.match_ids):,} tweets")
+    progress(1, 3, f"Ranking {len(found.match_ids):,} tweets")
     ranking = Ranking(found.pool, search.options, search.summary_size(len(found.packed)))
-    report(2, 3, "Finding what each pick stands for")
+    progress(2, 3, "Finding what each pick stands for")
     # The others' are found when asked for, unless that would take another job.
     kept = USUAL_SIZES[-1] if len(found.match_ids) > settings.INLINE_MATCHES else PAGE_SIZE
     ranking.detach(neighbours_of=kept)
@@ -153,7 +153,7 @@ def has_themes_ready(search: Search) -> bool:
 @computed
 def _themed(search: Search) -> Themed:
     found = fetch(search)
-    report(1, 2, f"Finding the themes of {len(found.match_ids):,} tweets")
+    progress(1, 2, f"Finding the themes of {len(found.match_ids):,} tweets")
     themes = summarizer.find_themes(found.pool, found.texts, _known_words(search))
     digest = int(np.fromiter(map(zlib.crc32, found.packed), np.int64) @ found.pool.counts)
     return Themed(themes, found.source_ids, Groups.of(found, themes.theme_of), digest)

@@ -20,7 +20,7 @@ from tweetsearch.search.computing import Failed
 from tweetsearch.search.ownsystems.files import OwnSystem
 from tweetsearch.search.searches import Search
 from tweetsearch.search.systems import methods, results
-from tweetsearch.search.topics import topics
+from tweetsearch.search.themes.topics import topics
 from tweetsearch.study import ownlists, stimuli, systems
 from tweetsearch.study.descriptions import describe
 from tweetsearch.study.models import Pair, Role, Study

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from pydantic import BaseModel, Field
 
 from tweetsearch.corpus.records import MAX_COUNT, MAX_ID_LENGTH, MAX_TEXT_LENGTH, Record
-from tweetsearch.jobs.turns import taking_turns
+from tweetsearch.jobs.limits import cpu_slot
 from tweetsearch.search.api.base import Error, api, valid
 from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.output.summaries import Pick, Summary
@@ -55,7 +55,7 @@ def summarize(request: HttpRequest, body: PostedTweets) -> Summary:
     chosen = body.model_dump(exclude={"tweets"}, exclude_none=True)
     options = valid(SearchForm, request, chosen).search().options
     records = [_record(position, tweet) for position, tweet in enumerate(body.tweets)]
-    with taking_turns():
+    with cpu_slot():
         summary = unstored.summarize(records, options, body.size)
     return Summary.of_picks(summary.total, map(Pick.of_pick, summary.picks))
 

@@ -8,16 +8,16 @@ from tweetsearch.corpus import models
 from tweetsearch.search.api import base
 from tweetsearch.search.computing import waiting_for_workers
 from tweetsearch.search.forms import ListForm, SearchForm, TweetForm
-from tweetsearch.search.output.reports import Model
+from tweetsearch.search.output.reports import Model, Time
 from tweetsearch.search.output.summaries import Pick, Summary
 from tweetsearch.search.output.tweets import Matches, Tweet
 from tweetsearch.search.panel.facets import Facet, facets
-from tweetsearch.search.panel.timeline import Bar, of_search
+from tweetsearch.search.panel.timeline import of_search
 from tweetsearch.search.picks import listing, markup, summaries
 from tweetsearch.search.queries.suggestions import hints
 from tweetsearch.search.story import stories
 from tweetsearch.search.story.forms import ValueForm
-from tweetsearch.search.topics import topics
+from tweetsearch.search.themes.topics import topics
 
 
 class Found(Summary):
@@ -77,8 +77,15 @@ def matches(form: ListForm) -> Matches:
 def reports(form: ValueForm) -> Matches:
     """A page of the matches that gave one value of a figure, oldest first."""
     data = form.cleaned_data
-    *_, tweets = stories.reports(form.search(), data["figure"], data["value"])
+    *_, tweets = stories.value_tweets(form.search(), data["figure"], data["value"])
     return Matches.of_page(*listing.page_of(listing.oldest_first(tweets), data["page"]))
+
+
+class Bar(Model):
+    since: Time
+    until: Time
+    count: int
+    themes: list[int]
 
 
 class Facets(Model):
@@ -96,9 +103,8 @@ class Facets(Model):
 def when_and_who(form: SearchForm) -> Facets:
     """The matches' timeline, their top tags, accounts, links and languages, and kept columns."""
     when = of_search(form.search().without_method())
-    return Facets.of(
-        facets(form.search()), timeline=when.bars, stray=when.stray, undated=when.undated
-    )
+    bars = [Bar.of(bar, themes=bar.groups) for bar in when.bars]
+    return Facets.of(facets(form.search()), timeline=bars, stray=when.stray, undated=when.undated)
 
 
 class Collection(Model):

@@ -13,7 +13,7 @@ from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.panel.timeline import Bar
 from tweetsearch.search.picks import summaries
 from tweetsearch.search.queries.query import narrowed
-from tweetsearch.search.themes import Overview, Part
+from tweetsearch.search.themes.overview import Overview, Part
 
 FEW_VOICES = 30
 FEWEST_EXPECTED = 5
@@ -35,7 +35,7 @@ class Side:
         search = form.search()
         summary = summaries.summary(search)
         picks = summaries.with_records(summary.picks[: search.size or SHOWN_PICKS])
-        bars = [(bar, bar.themes[index]) for bar in found.timeline.bars]
+        bars = [(bar, bar.groups[index]) for bar in found.timeline.bars]
         return cls("AB"[index], form, search.query, found.tallies[index], summary, picks, bars)
 
     @property

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from summarizer.text.languages import ENGLISH
-from tweetsearch.corpus.finding.features import fetch_times, raw_rows
+from tweetsearch.corpus.finding.piles import fetch_times, raw_rows
 from tweetsearch.search.compare.words import Vocabulary, Word, telling_words
-from tweetsearch.search.computing import computed, report
+from tweetsearch.search.computing import computed, progress
 from tweetsearch.search.matching import matches, themed
 from tweetsearch.search.panel.timeline import Timeline, timeline
 from tweetsearch.search.searches import Search
@@ -39,7 +39,7 @@ class Counts:
 @computed
 def counts(both: Search, a: Search, b: Search) -> Counts:
     found = themed(both)
-    report(1, 2, "Comparing the two sides")
+    progress(1, 2, "Comparing the two sides")
     ids, themes = found.groups.ids, len(found.themes.themes)
     rows = [raw_rows(matches(side).values_list("pk", "text", "language")) for side in (a, b)]
     members = [np.isin(ids, [row[0] for row in side]) for side in rows]

@@ -96,5 +96,5 @@ def compare(form: CompareForm) -> Compared:
         SharedTheme.of(row.theme, a=row.a.count, b=row.b.count, clear=row.is_clear)
         for row in [*found.themes, found.remainder]
     )
-    bars = [SharedBar.of(bar, a=bar.themes[0], b=bar.themes[1]) for bar in found.timeline.bars]
+    bars = [SharedBar.of(bar, a=bar.groups[0], b=bar.groups[1]) for bar in found.timeline.bars]
     return Compared.of(found, a=a, b=b, themes=themes, remainder=remainder, timeline=bars)

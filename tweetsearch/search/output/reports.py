@@ -12,7 +12,7 @@ from tweetsearch import __version__
 from tweetsearch.corpus.records import iso
 from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.output.documents import Block, Heading, Table
-from tweetsearch.search.themes import trail
+from tweetsearch.search.themes.overview import trail
 
 Time = Annotated[datetime, PlainSerializer(iso), Field(json_schema_extra={"format": "date-time"})]
 Rows = Iterator[Sequence[object]]

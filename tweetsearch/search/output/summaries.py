@@ -13,7 +13,7 @@ from tweetsearch.search.output.documents import Block, Heading, Table
 from tweetsearch.search.output.reports import Model, Report, Rows
 from tweetsearch.search.output.tweets import Shown, Tweet, tweet_rows
 from tweetsearch.search.picks import listing, summaries
-from tweetsearch.search.themes import NO_THEME, Overview, Part
+from tweetsearch.search.themes.overview import NO_THEME, Overview, Part
 from tweetsearch.wording import counted, percent
 
 

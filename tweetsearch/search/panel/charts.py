@@ -61,7 +61,7 @@ def sparkline(timeline: Timeline, theme: int) -> str:
 
 
 def _layers(bar: Bar, scale: float) -> list[Layer]:
-    counts = [*bar.themes[:COLOURED], bar.count - sum(bar.themes[:COLOURED])]
+    counts = [*bar.groups[:COLOURED], bar.count - sum(bar.groups[:COLOURED])]
     styles = [*map(style, range(len(counts) - 1)), style(-1)]
     tops = 100 - np.cumsum(counts) * scale
     return [

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tweetsearch.corpus.finding.features import fetch_times
+from tweetsearch.corpus.finding.piles import fetch_times
 from tweetsearch.search.computing import computed
 from tweetsearch.search.matching import themed
 from tweetsearch.search.searches import Search
@@ -27,8 +27,8 @@ class Bar:
     since: datetime
     until: datetime
     count: int
-    themes: list[int]
-    """How many of them each theme has."""
+    groups: list[int]
+    """How many of them each group has."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from summarizer.text.content import content_words
 from summarizer.text.languages import canonical, detect_all
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
 from tweetsearch.corpus.records import Record
-from tweetsearch.jobs.turns import taking_turns
+from tweetsearch.jobs.limits import cpu_slot
 from tweetsearch.search.matching import matches
 from tweetsearch.search.picks import summaries
 from tweetsearch.search.searches import PAGE_SIZE, Search
@@ -41,7 +41,7 @@ def oldest_first(tweets: TweetQuerySet) -> TweetQuerySet:
 
 def page_of(tweets: TweetQuerySet, number: int | None) -> tuple[Page[int], list[Record]]:
     # Sort the keys alone, and join the accounts to one page of them.
-    with taking_turns():
+    with cpu_slot():
         page = Paginator(tweets.values_list("pk", flat=True), PAGE_SIZE).get_page(number)
         records = Tweet.objects.records(list(page))
     return page, [records[pk] for pk in page if pk in records]

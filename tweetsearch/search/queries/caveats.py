@@ -6,8 +6,8 @@ from tweetsearch.corpus.finding.conditions import Not
 from tweetsearch.corpus.finding.filters import as_filter
 from tweetsearch.corpus.indexing import reanalysis
 from tweetsearch.corpus.models import Collection
+from tweetsearch.jobs.limits import cpu_slot
 from tweetsearch.jobs.models import Job
-from tweetsearch.jobs.turns import taking_turns
 from tweetsearch.search.queries.query import QueryError, as_on_cards
 from tweetsearch.search.queries.suggestions import hints
 from tweetsearch.search.searches import Search
@@ -41,5 +41,5 @@ def _card_query(search: Search) -> str | None:
         missed = replace(search, query=query).tweets().filter(as_filter(Not(search.condition)))
     except QueryError:  # The other names made it too long.
         return None
-    with taking_turns():
+    with cpu_slot():
         return query if missed.exists() else None

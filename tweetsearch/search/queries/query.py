@@ -30,7 +30,7 @@ from tweetsearch.search.queries.operators import (
 MAX_LENGTH = 1024
 MAX_DEPTH = 10
 MAX_LOOKUPS = 12
-DASHES = "‐‑‒–—―−－-"  # Editors and phones turn a minus into any of these.
+DASHES = "‐‑‒–—―−－-"  # Editors and phones replace a minus with any of these.
 
 GRAMMAR = rf"""
     any_of: all_of (_OR all_of)*

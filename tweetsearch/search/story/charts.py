@@ -48,12 +48,12 @@ def blocks(timeline: Timeline, phase: int) -> list[Block]:
             bar,
             count,
             place * width,
-            100 - unit * sum(bar.themes[: phase + 1]),
+            100 - unit * sum(bar.groups[: phase + 1]),
             0.9 * width,
             unit * count,
         )
         for place, bar in enumerate(bars)
-        if (count := bar.themes[phase])
+        if (count := bar.groups[phase])
     ]
 
 

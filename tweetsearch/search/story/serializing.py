@@ -144,7 +144,7 @@ class Story(Report):
 
 def story(form: SearchForm, site: str = "") -> Story:
     """The matches' phases in order, and the figures that they report, most reported first."""
-    told = stories.told(form.search()).story
+    told = stories.story_of(form.search()).story
     firsts = (value.sources[0] for figure in told.figures for value in figure.values)
     posts = summaries.posts([*(tweet for phase in told.phases for tweet in phase.tweets), *firsts])
     return Story.of_story(told, posts, lambda *chosen: site + value_path(form.data, *chosen))

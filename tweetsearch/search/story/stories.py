@@ -11,9 +11,9 @@ from summarizer.story.disputes import denial
 from summarizer.story.figures import Figure, Value, find_figures
 from summarizer.story.postings import Postings
 from summarizer.story.telling import Story, find_story
-from tweetsearch.corpus.finding.features import Matches
+from tweetsearch.corpus.finding.piles import Pile
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
-from tweetsearch.search.computing import computed, report
+from tweetsearch.search.computing import computed, progress
 from tweetsearch.search.matching import NotAMatch, fetch
 from tweetsearch.search.panel.timeline import Timeline, timeline
 from tweetsearch.search.picks.summaries import NEIGHBOURS
@@ -28,7 +28,7 @@ class Figures:
 
 
 @dataclass(frozen=True)
-class Told:
+class SearchStory:
     story: Story[int]
     match_ids: NDArray[np.int64]
     timeline: Timeline
@@ -38,9 +38,9 @@ class Told:
 
 
 @computed
-def told(search: Search) -> Told:
+def story_of(search: Search) -> SearchStory:
     found = fetch(search)
-    report(1, 2, f"Reading {len(found.match_ids):,} tweets in order")
+    progress(1, 2, f"Reading {len(found.match_ids):,} tweets in order")
     story = find_story(_postings(found), found.texts, search.options, search.query)
     phase_of = np.full(len(found.match_ids), -1)
     for index, phase in enumerate(story.phases):
@@ -48,19 +48,19 @@ def told(search: Search) -> Told:
     keys = found.source_ids.tolist()
     denials = {keys[pick]: _denials(found, pick) for phase in story.phases for pick in phase.tweets}
     when = timeline(found.times, phase_of, len(story.phases))
-    return Told(story.of(keys.__getitem__), found.match_ids, when, denials)
+    return SearchStory(story.of(keys.__getitem__), found.match_ids, when, denials)
 
 
 def figures(search: Search) -> Figures:
     """Those of the story, without the work of finding its phases."""
-    if cached := told.if_cached(search):
+    if cached := story_of.if_cached(search):
         return Figures(cached.story.figures, cached.match_ids)
     return _figures(search.without_method())
 
 
 def has_figures(search: Search) -> bool:
     """Whether `figures` has nothing to compute."""
-    return bool(_figures.if_cached(search.without_method()) or told.if_cached(search))
+    return bool(_figures.if_cached(search.without_method()) or story_of.if_cached(search))
 
 
 def updates(
@@ -75,7 +75,7 @@ def updates(
     }
 
 
-def reports(
+def value_tweets(
     search: Search, label: str, wanted: float
 ) -> tuple[Figure[int], Value[int], TweetQuerySet]:
     """A figure, one of its values, and the matches that gave it."""
@@ -101,11 +101,11 @@ def _figures(search: Search) -> Figures:
     return Figures([figure.of(keys.__getitem__) for figure in read], found.match_ids)
 
 
-def _postings(found: Matches) -> Postings:
+def _postings(found: Pile) -> Postings:
     return Postings(found.pool, found.times, found.source_of)
 
 
-def _denials(found: Matches, pick: int) -> int:
+def _denials(found: Pile, pick: int) -> int:
     near = found.pool.neighbours(pick, NEIGHBOURS)
     text, *others = found.texts(
         [pick, *(other for other, cosine in near if cosine >= GROUP_SIMILARITY)]

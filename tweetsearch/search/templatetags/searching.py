@@ -15,7 +15,7 @@ from tweetsearch.search.panel.timeline import Bar
 from tweetsearch.search.picks import summaries
 from tweetsearch.search.queries.query import narrowed
 from tweetsearch.search.searches import DEFAULT_METHOD, Search, part_id
-from tweetsearch.search.themes import Stop
+from tweetsearch.search.themes.overview import Stop
 from tweetsearch.wording import percent
 
 EXAMPLES = [

@@ -9,7 +9,7 @@ from summarizer import Pick
 from summarizer.text.languages import language_name
 from tweetsearch.search.panel import charts
 from tweetsearch.search.panel.timeline import Bar
-from tweetsearch.search.themes import Part
+from tweetsearch.search.themes.overview import Part
 
 register = template.Library()
 register.filter("theme_style", charts.style)
@@ -31,7 +31,7 @@ def coloured(themes: list[Part]) -> list[Part]:
 @register.filter
 def leading(bar: Bar, themes: list[Part]) -> list[tuple[str, int]]:
     """The themes that have most of a bar's tweets, and how many."""
-    counts = Counter(dict(enumerate(bar.themes))).most_common(3)
+    counts = Counter(dict(enumerate(bar.groups))).most_common(3)
     return [(themes[index].label, count) for index, count in counts if count]
 
 

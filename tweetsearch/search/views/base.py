@@ -14,7 +14,7 @@ from tweetsearch.corpus.models import Collection
 from tweetsearch.search.computing import Failed, Pending
 from tweetsearch.search.forms import PageForm, SearchForm
 from tweetsearch.search.matching import NotAMatch, StaleTheme, check_themes
-from tweetsearch.search.themes import Stop
+from tweetsearch.search.themes.overview import Stop
 
 View = Callable[..., HttpResponseBase]
 

@@ -19,7 +19,7 @@ from tweetsearch.search.output.reports import Origin, Report
 from tweetsearch.search.output.tweets import tweet_rows
 from tweetsearch.search.picks.summaries import group
 from tweetsearch.search.story import serializing
-from tweetsearch.search.themes import Overview
+from tweetsearch.search.themes.overview import Overview
 from tweetsearch.search.views.base import search_view
 from tweetsearch.wording import printable
 

@@ -11,8 +11,8 @@ from tweetsearch.search.panel.timeline import of_search
 from tweetsearch.search.picks import summaries
 from tweetsearch.search.picks.listing import ordered_picks
 from tweetsearch.search.searches import PAGE_SIZE, Search
-from tweetsearch.search.themes import Overview
-from tweetsearch.search.topics import topics
+from tweetsearch.search.themes.overview import Overview
+from tweetsearch.search.themes.topics import topics
 from tweetsearch.search.views.base import search_view, show, wants_fragment
 
 SHELF_THEMES = 6

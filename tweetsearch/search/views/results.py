@@ -4,12 +4,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from tweetsearch.search import systems, themes
+from tweetsearch.search import systems
 from tweetsearch.search.forms import PageForm
 from tweetsearch.search.picks import listing, summaries
 from tweetsearch.search.queries.caveats import caveats
 from tweetsearch.search.queries.suggestions import looser_queries
 from tweetsearch.search.searches import MAX_REST, PAGE_SIZE
+from tweetsearch.search.themes import overview
 from tweetsearch.search.views import panels, story
 from tweetsearch.search.views.base import search_view, show, wants_fragment
 
@@ -19,7 +20,7 @@ def page(request: HttpRequest, form: PageForm) -> HttpResponse:
     context = CONTEXTS[form.cleaned_data["view"]](request, form)
     search, status = form.search(), 400 if form.refused else 200
     if not wants_fragment(request):
-        context |= {"caveats": caveats(search), "trail": themes.trail(search)}
+        context |= {"caveats": caveats(search), "trail": overview.trail(search)}
     if not context["matches"]:
         context["ideas"] = looser_queries(search)
         return show(request, "search/nothing.html", form, context, status)

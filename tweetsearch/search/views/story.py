@@ -12,7 +12,7 @@ from tweetsearch.search.views.base import search_view, show
 
 
 def context(request: HttpRequest, form: PageForm) -> dict[str, Any]:
-    told = stories.told(form.search())
+    told = stories.story_of(form.search())
     story = told.story
     posts = summaries.posts(tweet for phase in story.phases for tweet in phase.tweets)
     picks = [
@@ -34,7 +34,7 @@ def context(request: HttpRequest, form: PageForm) -> dict[str, Any]:
 @search_view(ValueForm)
 def reports(request: HttpRequest, form: ValueForm) -> HttpResponse:
     data = form.cleaned_data
-    figure, value, tweets = stories.reports(form.search(), data["figure"], data["value"])
+    figure, value, tweets = stories.value_tweets(form.search(), data["figure"], data["value"])
     page, records = listing.page_of(listing.oldest_first(tweets), data["page"])
     found = {"figure": figure, "value": value, "page": page, "tweets": records}
     return show(request, "story/reports.html", form, found)

@@ -18,7 +18,7 @@ from tweetsearch.corpus.models import Tweet, TweetQuerySet
 
 
 @dataclass(frozen=True)
-class Matches:
+class Pile:
     """Matches, and their sources: for a retweet its original, for any other tweet itself.
 
     The sources are the summarizer's inputs, so a *position* is a place among them.
@@ -49,7 +49,7 @@ class Matches:
         return fetch_times(self.match_ids)
 
 
-def fetch_matches(matches: TweetQuerySet) -> Matches:
+def fetch_pile(matches: TweetQuerySet) -> Pile:
     rows = raw_rows(matches.values_list("pk", Coalesce("original", "pk"), "features"))
     match_ids = np.array([row[0] for row in rows], np.int64)
     sources = np.array([row[1] for row in rows], np.int64)
@@ -68,7 +68,7 @@ def fetch_matches(matches: TweetQuerySet) -> Matches:
     order = source_ids.argsort(kind="stable")
     source_of = order[source_ids.searchsorted(sources[kept], sorter=order)]
     copies = np.bincount(source_of[is_retweet[kept]], minlength=len(source_ids))
-    return Matches(match_ids[kept], source_of, source_ids, packed, copies)
+    return Pile(match_ids[kept], source_of, source_ids, packed, copies)
 
 
 def fetch_times(keys: NDArray[np.int64]) -> NDArray[np.float64]:

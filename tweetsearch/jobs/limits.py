@@ -1,8 +1,8 @@
-"""Share one server process between visitors.
+"""Limit how much of one server process a visitor can use.
 
-A request that searches or downloads first takes a *place*. There are fewer places than threads, so
-votes and cached pages always find a thread. To compute, it then waits for a *turn*. Nobody can have
-all the places or all the turns.
+A request that searches or downloads takes a *request slot*, or is refused. There are fewer of these
+than threads, so votes and cached pages always find a thread. To compute, it then waits for a *CPU
+slot*. No visitor can have all the slots of either kind.
 """
 
 import math
@@ -24,13 +24,13 @@ from tweetsearch.jobs.visitors import Busy, TooMany, current_visitor
 if TYPE_CHECKING:
     from limits.strategies import RateLimiter
 
-TURNS, TURNS_EACH = 3, 2
+CPU_SLOTS, CPU_SLOTS_EACH = 3, 2
 PATIENCE = 30
-"""Seconds for which a request waits for a turn."""
+"""Seconds for which a request waits for a CPU slot."""
 
 
-class Places:
-    """Room for two visitors' worth of something, by the setting that limits each."""
+class RequestSlots:
+    """A setting says how many one visitor may have. There are twice as many in all."""
 
     def __init__(self, setting: str) -> None:
         self.setting, self.taken, self.lock = setting, Counter[str](), threading.Lock()
@@ -58,56 +58,62 @@ class Places:
                 self.taken -= Counter([visitor])
 
 
-searches, downloads = Places("VISITOR_SEARCHES"), Places("VISITOR_DOWNLOADS")
+searches, downloads = RequestSlots("VISITOR_SEARCHES"), RequestSlots("VISITOR_DOWNLOADS")
 
-_has_place, _has_turn = ContextVar("place", default=False), ContextVar("turn", default=False)
-_turns = threading.Semaphore(TURNS)
-_turns_of: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
+_has_request_slot = ContextVar("has_request_slot", default=False)
+_has_cpu_slot = ContextVar("has_cpu_slot", default=False)
+_cpu_slots = threading.Semaphore(CPU_SLOTS)
+_cpu_slots_of: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 
 
 @contextmanager
-def holding_a_place() -> Iterator[None]:
+def request_slot() -> Iterator[None]:
     """Put this around whatever may keep a request waiting for a search."""
-    if _has_place.get() or not (visitor := current_visitor()):
+    if _has_request_slot.get() or not (visitor := current_visitor()):
         yield
         return
-    with searches.one_for(visitor), _noting(_has_place):
+    with searches.one_for(visitor), _setting(_has_request_slot):
         _count_against_the_rate(visitor)
         yield
 
 
 @contextmanager
-def taking_turns() -> Iterator[None]:
-    """Put this around heavy work. Outside a request, or inside another turn, it does nothing."""
-    if _has_turn.get() or not (visitor := current_visitor()):
+def cpu_slot() -> Iterator[None]:
+    """Put this around heavy work. Outside a request, or inside another, it does nothing."""
+    if _has_cpu_slot.get() or not (visitor := current_visitor()):
         yield
         return
     with searches.lock:
-        own = _turns_of.setdefault(visitor, threading.Semaphore(TURNS_EACH))
-    with holding_a_place(), _turn(own, TooMany), _turn(_turns, Busy), _noting(_has_turn):
+        own = _cpu_slots_of.setdefault(visitor, threading.Semaphore(CPU_SLOTS_EACH))
+    with (
+        request_slot(),
+        _held(own, TooMany),
+        _held(_cpu_slots, Busy),
+        _setting(_has_cpu_slot),
+    ):
         yield
 
 
 def free_the_connection() -> None:
     """A request that is about to wait lets others use its connection to the database."""
-    if _has_place.get() and not connection.in_atomic_block:
+    if _has_request_slot.get() and not connection.in_atomic_block:
         connection.close()
 
 
 @contextmanager
-def _turn(turns: threading.Semaphore, refusal: type[Busy]) -> Iterator[None]:
-    if not turns.acquire(blocking=False):
+def _held(slots: threading.Semaphore, refusal: type[Busy]) -> Iterator[None]:
+    if not slots.acquire(blocking=False):
         free_the_connection()
-        if not turns.acquire(timeout=PATIENCE):
+        if not slots.acquire(timeout=PATIENCE):
             raise refusal
     try:
         yield
     finally:
-        turns.release()
+        slots.release()
 
 
 @contextmanager
-def _noting(flag: ContextVar[bool]) -> Iterator[None]:
+def _setting(flag: ContextVar[bool]) -> Iterator[None]:
     token = flag.set(True)
     try:
         yield

@@ -37,15 +37,15 @@ def _topics(everything: Search, count: int) -> list[str]:
 def _phrases(everything: Search, count: int) -> Iterator[str]:
     """Those of the themes' labels; for a long list, also those of each theme's own themes."""
     found = themed(everything)
-    yield from _in_turn([theme.label.split(", ") for theme in found.themes.themes])
+    yield from _interleaved([theme.label.split(", ") for theme in found.themes.themes])
     if count > USUAL_COUNT:
         names = map(found.name, range(len(found.themes.themes)))
         inner = (themed(replace(everything, within=everything.steps_to(name))) for name in names)
         labels = [[theme.label.split(", ") for theme in each.themes.themes] for each in inner]
-        yield from _in_turn([list(_in_turn(phrases)) for phrases in labels])
+        yield from _interleaved([list(_interleaved(phrases)) for phrases in labels])
 
 
-def _in_turn(lists: list[list[str]]) -> Iterator[str]:
+def _interleaved(lists: list[list[str]]) -> Iterator[str]:
     """The first of each list, then the second of each, and so on."""
     return (phrase for phrases in zip_longest(*lists) for phrase in phrases if phrase)
 
