@@ -42,6 +42,15 @@ def use_grown(corpus: list[Path], folder: Path, count: int) -> None:
     call_command("reindex", outdated=True)
 
 
+def forget_results() -> None:
+    """So that the next request starts from the stored tweets."""
+    from tweetsearch.corpus.finding import recent
+    from tweetsearch.corpus.models import CacheEntry
+
+    CacheEntry.objects.all().delete()
+    recent.forget()
+
+
 @contextmanager
 def served(files: list[Path], collection: str) -> Iterator[tuple[Install, Site]]:
     """A running install with the demo and these files. On PostgreSQL it has a new database."""

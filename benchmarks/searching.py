@@ -29,7 +29,7 @@ def medians(
 def measure(word: str) -> None:
     from django.test import Client
 
-    from tweetsearch.corpus.models import RECORD_COLUMNS, CacheEntry, Collection
+    from tweetsearch.corpus.models import RECORD_COLUMNS, Collection
     from tweetsearch.search.searches import Search
 
     client = Client(SERVER_NAME="localhost")
@@ -63,7 +63,7 @@ def measure(word: str) -> None:
         "export as CSV": page("/search/matches.csv"),
         "export as JSON Lines": page("/search/matches.jsonl"),
     }
-    seconds = medians(work, before=CacheEntry.objects.all().delete)
+    seconds = medians(work, before=installs.forget_results)
     print(f"\n“{word}”: {matches.count():,} matches")
     for name, value in seconds.items():
         report(name, value * 1000, "ms")

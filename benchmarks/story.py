@@ -13,8 +13,6 @@ from benchmarks.timing import report
 def measure(count: int) -> None:
     from django.test import Client
 
-    from tweetsearch.corpus.models import CacheEntry
-
     client = Client(SERVER_NAME="localhost")
 
     def uncached(route: str, matches: int) -> Callable[[], None]:
@@ -30,7 +28,7 @@ def measure(count: int) -> None:
         "story": uncached("/api/story", count),
         "story of a tenth": uncached("/api/story", count // 10),
     }
-    seconds = medians(work, before=CacheEntry.objects.all().delete)
+    seconds = medians(work, before=installs.forget_results)
     print(f"{count:,} matches")
     for name, value in seconds.items():
         report(name, value, "s")

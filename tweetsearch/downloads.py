@@ -10,7 +10,6 @@ from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from tweetsearch.jobs import limits
-from tweetsearch.jobs.visitors import current_visitor
 from tweetsearch.spreadsheets import as_text
 
 BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel does not read the file as UTF-8.
@@ -36,7 +35,7 @@ def csv_download(filename: str, rows: Iterable[Sequence[object]]) -> StreamingHt
 
 def download(filename: str, content: Iterable[str], media_type: str) -> StreamingHttpResponse:
     blocks = _blocks(iter(content))
-    next(blocks)  # Takes the place, or refuses, while there can still be an error page.
+    next(blocks)  # Takes the slot, or refuses, while there can still be an error page.
     return StreamingHttpResponse(
         blocks,
         content_type=f"{media_type}; charset=utf-8",
@@ -45,8 +44,8 @@ def download(filename: str, content: Iterable[str], media_type: str) -> Streamin
 
 
 def _blocks(pieces: Iterator[str]) -> Iterator[str]:
-    """The visitor's place is held until the server closes this, however the download ends."""
-    with limits.downloads.one_for(current_visitor()):
+    """The visitor's slot is held until the server closes this, however the download ends."""
+    with limits.download_slot():
         yield ""
         yield (block := _block(pieces))  # A small file waits for nobody.
         while len(block) >= BLOCK_SIZE:

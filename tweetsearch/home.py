@@ -12,7 +12,7 @@ from tweetsearch.corpus.indexing import reanalysis
 from tweetsearch.corpus.models import Collection
 from tweetsearch.jobs.visitors import Busy
 from tweetsearch.search.computing import Failed, Pending
-from tweetsearch.search.matching import has_themes_ready
+from tweetsearch.search.matching import themed
 from tweetsearch.search.searches import Search
 from tweetsearch.search.views.panels import shelf
 from tweetsearch.study import demo
@@ -37,7 +37,7 @@ def _shelves(collections: list[Collection]) -> Iterator[dict[str, Any]]:
     room = READ_AT_ONCE
     for collection in collections:
         everything = Search("", [collection], patient=False)
-        cost = 0 if has_themes_ready(everything) else collection.size
+        cost = 0 if themed.if_cached(everything) else collection.size
         about: dict[str, Any] = {"collection": collection}
         if cost <= room:
             room -= cost

@@ -2,7 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 from django.contrib.auth.models import AnonymousUser
@@ -11,7 +11,7 @@ from django.test import Client, RequestFactory
 from tests.samples import collect
 from tweetsearch.jobs import limits, running
 from tweetsearch.jobs.models import Job
-from tweetsearch.jobs.visitors import serving
+from tweetsearch.jobs.visitors import TooMany, serving
 
 pytestmark = pytest.mark.django_db
 
@@ -22,6 +22,7 @@ GREEDY, OTHER = "192.0.2.1", "192.0.2.2"
 def _tweets(monkeypatch):
     collect(["The storm shut the pier", "The storm is over", "A storm shelter is open"])
     monkeypatch.setattr(limits, "PATIENCE", 0)
+    monkeypatch.setattr(limits, "_minutes", {})
 
 
 def search(address, size=1, route="/api/search"):
@@ -91,6 +92,20 @@ def test_the_rate_counts_only_searches_that_are_computed(settings):
     ]
     assert 0 < int(search(GREEDY, 3)["Retry-After"]) <= 60
     assert search(OTHER, 3).status_code == 200
+
+
+def test_searches_from_many_threads_are_counted_exactly(settings):
+    settings.VISITOR_RATE, settings.VISITOR_SEARCHES = 150, 16
+    request = RequestFactory().get("/", REMOTE_ADDR="192.0.2.9")
+    request.user = AnonymousUser()
+
+    def is_allowed(_):
+        with suppress(TooMany), serving(request), limits.request_slot():
+            return True
+        return False
+
+    with ThreadPoolExecutor(16) as threads:
+        assert sum(threads.map(is_allowed, range(400))) == 150
 
 
 def test_large_searches_are_limited_and_others_go_first(settings):

@@ -8,6 +8,8 @@ from django.test import Client
 from django.utils import timezone
 
 from tests.samples import collect, run_jobs, tweet
+from tweetsearch.corpus import cache
+from tweetsearch.corpus.finding import recent
 from tweetsearch.corpus.finding.filters import may_match_more_than
 from tweetsearch.corpus.models import CacheEntry, Collection, Load
 from tweetsearch.corpus.removing import removal
@@ -15,6 +17,7 @@ from tweetsearch.corpus.storing import store
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.models import Job
 from tweetsearch.search import matching
+from tweetsearch.search.picks import summaries
 from tweetsearch.search.queries.query import parse
 
 
@@ -28,10 +31,39 @@ def rankings(monkeypatch):
 
 def test_a_repeat_the_next_page_and_neighbours_compute_nothing(coast, client, monkeypatch):
     client.get("/search?q=storm")
-    monkeypatch.setattr(matching, "fetch_pile", None)
+    monkeypatch.setattr(matching, "pile_of", None)
+    monkeypatch.setattr(summaries, "pile_of", None)
     for address in ("/search?q=STORM", "/search?q=storm&page=2", "/search/similar?q=storm&id=t1"):
         assert client.get(address).status_code == 200
     assert not Job.objects.exists()
+
+
+def test_every_view_of_a_search_is_of_one_pile(town, client, api, monkeypatch):
+    fetched, fetch = [], matching.fetch_pile
+    monkeypatch.setattr(matching, "fetch_pile", lambda tweets: fetched.append(1) or fetch(tweets))
+    for path in ("", "/themes", "/facets", "/later", "/similar"):
+        given = {"q": "storm", "method": "paper", "picks": "0", "id": "t61"}
+        assert client.get(f"/search{path}", given).status_code == 200
+    assert api("story", q="storm")["matches"] == api("search", q="storm")["matches"]
+    assert len(fetched) == 1
+
+
+def test_a_process_keeps_few_piles(coast, api, settings):
+    for query in ("storm", "bridge", "power", "walrus", "gym", "town"):
+        api("search", q=query)
+    assert len(recent._piles) == recent.MAX_PILES
+    settings.INLINE_MATCHES = 1
+    api("search", q="slipway")
+    assert len(recent._piles) == 2
+
+
+def test_a_job_stores_a_result_that_only_its_own_process_has(coast, api, settings):
+    settings.INLINE_MATCHES = 1
+    api("search", 202, q="storm")
+    key = Job.objects.get().key
+    cache._unsaved.set(key, b"what the database could not take")
+    run_jobs()
+    assert CacheEntry.objects.filter(key=key).exists()
 
 
 @pytest.mark.django_db(transaction=True)

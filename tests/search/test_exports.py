@@ -15,7 +15,7 @@ from tweetsearch.corpus.copying import exporting
 from tweetsearch.corpus.models import Tweet
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats import read
-from tweetsearch.search.matching import LEFT_OUT, Groups
+from tweetsearch.search.groupings import REMAINDER, Grouping
 from tweetsearch.spreadsheets import FORMULA_STARTS, as_text, from_text
 
 RISKY = Record(
@@ -152,5 +152,5 @@ def test_an_export_has_all_that_a_page_would(town, coast):
 
 
 def test_a_tweet_stored_during_an_export_has_no_theme():
-    groups = Groups(np.array([2, 5, 9]), np.array([1, 0, LEFT_OUT], np.int16))
-    assert groups.of_tweets([1, 2, 3, 5, 9, 10]) == [LEFT_OUT, 1, LEFT_OUT, 0, LEFT_OUT, LEFT_OUT]
+    groups = Grouping(np.array([2, 5, 9]), np.array([1, 0, REMAINDER], np.int16), "ab")
+    assert groups.labels_of([1, 2, 3, 5, 9, 10]) == [None, "b", None, "a", None, None]

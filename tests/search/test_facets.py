@@ -40,7 +40,7 @@ def test_languages_and_cut_links(db, api):
 
 def drawn_from(moments):
     times = np.array([moment and moment.timestamp() // 1 for moment in moments], float)
-    return timeline(times, np.arange(len(times)) % 3 - 1, themes=2)
+    return timeline(times, np.arange(len(times)) % 3 - 1, ["A", "B"])
 
 
 def test_stray_dates_do_not_stretch_the_timeline():

@@ -11,7 +11,6 @@ import pytest
 from tests.samples import START, collect, retweet, run_jobs, tweet
 from tests.search.conftest import HTMX, soup
 from tests.summarizer.story.piles import TOLL, reports, talk
-from tweetsearch.search.templatetags import story as tags
 
 GRANT = "bridge grant apply council money forms insurance claim payment office"
 OLD = "Police say 3 dead in bridge collapse, and the river road is closed"
@@ -85,7 +84,7 @@ def test_a_pick_with_a_replaced_figure_says_so(bridge, client, view):
 
 
 def test_a_large_summary_asks_about_its_figures_afterwards(bridge, client, monkeypatch):
-    monkeypatch.setattr(tags, "AT_ONCE", 10)
+    monkeypatch.setattr("tweetsearch.search.picks.cards.AT_ONCE", 10)
     page = soup(client.get("/search"))
     assert not page.select(".later")
     card = next(card for card in page.select(".tweet") if "3" in card.select_one(".text").text)

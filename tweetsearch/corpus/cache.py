@@ -30,28 +30,28 @@ def get(key: str) -> bytes | None:
     return _unsaved.get(key) if found is None else bytes(found)
 
 
-def has(key: str) -> bool:
-    return CacheEntry.objects.filter(key=key).exists() or _unsaved.has_key(key)
+def is_stored(key: str) -> bool:
+    """Whether every process can get it."""
+    return CacheEntry.objects.filter(key=key).exists()
 
 
 def offer(key: str, value: bytes) -> None:
     """Keep a value if that can be done at once: never wait for a writer, or fail on a full disk."""
     try:
         with atomic_without_waiting():
-            put({key: value})
+            put(key, value)
     except DatabaseError:
         _unsaved.set(key, value)
 
 
 @transaction.atomic
-def put(values: dict[str, bytes]) -> None:
-    """Store values that belong together. They stay even if they alone pass the bound."""
-    CacheEntry.objects.filter(key__in=values).delete()
-    new = [CacheEntry(key=key, value=value, size=len(value)) for key, value in values.items()]
-    CacheEntry.objects.bulk_create(new, ignore_conflicts=True)
-    room = settings.CACHE_BYTES - sum(entry.size for entry in new)
-    older = CacheEntry.objects.exclude(key__in=values).order_by("-pk")
-    for count, (pk, size) in enumerate(older.values_list("pk", "size"), len(new) + 1):
+def put(key: str, value: bytes) -> None:
+    """A value stays even if it alone passes the bound."""
+    entry = CacheEntry(key=key, value=value, size=len(value))
+    CacheEntry.objects.bulk_create([entry], ignore_conflicts=True)
+    room = settings.CACHE_BYTES - entry.size
+    older = CacheEntry.objects.exclude(key=key).order_by("-pk")
+    for count, (pk, size) in enumerate(older.values_list("pk", "size"), 2):
         room -= size
         if room < 0 or count > MAX_ENTRIES:
             older.filter(pk__lte=pk).delete()

@@ -9,7 +9,6 @@ from django.db.models import Prefetch
 from django.utils import timezone
 
 from summarizer import Options, Tweet
-from summarizer.pile.pool import Pool
 from tweetsearch.corpus.copying import snapshots
 from tweetsearch.corpus.finding.piles import fetch_pile
 from tweetsearch.corpus.indexing import analysis
@@ -45,7 +44,7 @@ class Thawed:
 def from_search(search: Search, most: int, seed: int, size: int | None = None) -> Draft:
     """A seeded sample of the distinct matches. As in a summary, retweets count for the original."""
     folded = fetch_pile(search.tweets())
-    pool = Pool(folded.packed, folded.copies)
+    pool = folded.pool
     rows = random.Random(seed).sample(range(len(pool)), min(most, len(pool)))
     ids = folded.source_ids[pool.positions[rows]].tolist()
     records = StoredTweet.objects.records(ids)

@@ -43,7 +43,7 @@ def listen(host: str, port: int) -> list[socket.socket]:
 
 def serve(sockets: list[socket.socket], allowed_hosts: list[str]) -> None:
     settings.ALLOWED_HOSTS = allowed_hosts
-    threads = limits.searches.total + limits.downloads.total + SPARE_THREADS
+    threads = limits.request_slots() + SPARE_THREADS
     _connect_for_each_request(threads)
     if platform.libc_ver()[0] == "glibc":  # Or each of many heaps keeps what a search freed.
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)

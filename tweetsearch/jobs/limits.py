@@ -10,69 +10,42 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from functools import cache
-from typing import TYPE_CHECKING
-from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.db import connection
 
 from tweetsearch.jobs.visitors import Busy, TooMany, current_visitor
 
-if TYPE_CHECKING:
-    from limits.strategies import RateLimiter
-
 CPU_SLOTS, CPU_SLOTS_EACH = 3, 2
 PATIENCE = 30
 """Seconds for which a request waits for a CPU slot."""
 
-
-class RequestSlots:
-    """A setting says how many one visitor may have. There are twice as many in all."""
-
-    def __init__(self, setting: str) -> None:
-        self.setting, self.taken, self.lock = setting, Counter[str](), threading.Lock()
-
-    @property
-    def each(self) -> int:
-        return int(getattr(settings, self.setting))
-
-    @property
-    def total(self) -> int:
-        return 2 * self.each
-
-    @contextmanager
-    def one_for(self, visitor: str) -> Iterator[None]:
-        with self.lock:
-            if self.taken[visitor] >= self.each:
-                raise TooMany
-            if self.taken.total() >= self.total:
-                raise Busy
-            self.taken[visitor] += 1
-        try:
-            yield
-        finally:
-            with self.lock:
-                self.taken -= Counter([visitor])
+_held: ContextVar[tuple[str, ...]] = ContextVar("held", default=())
+"""The kinds of slot that this thread's request has."""
+_taken: dict[str, Counter[str]] = {kind: Counter() for kind in ("search", "download", "cpu")}
+_minutes: dict[str, tuple[float, int]] = {}
+"""For each visitor, when their minute ends, and how many searches it has had."""
+_changed = threading.Condition()
 
 
-searches, downloads = RequestSlots("VISITOR_SEARCHES"), RequestSlots("VISITOR_DOWNLOADS")
+def request_slots() -> int:
+    """How many there are in all: enough for two visitors at their limits."""
+    return int(2 * (settings.VISITOR_SEARCHES + settings.VISITOR_DOWNLOADS))
 
-_has_request_slot = ContextVar("has_request_slot", default=False)
-_has_cpu_slot = ContextVar("has_cpu_slot", default=False)
-_cpu_slots = threading.Semaphore(CPU_SLOTS)
-_cpu_slots_of: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
+
+def download_slot() -> AbstractContextManager[None]:
+    return _slot("download", settings.VISITOR_DOWNLOADS, 2 * settings.VISITOR_DOWNLOADS)
 
 
 @contextmanager
 def request_slot() -> Iterator[None]:
     """Put this around whatever may keep a request waiting for a search."""
-    if _has_request_slot.get() or not (visitor := current_visitor()):
+    if "search" in _held.get() or not (visitor := current_visitor()):
         yield
         return
-    with searches.one_for(visitor), _setting(_has_request_slot):
+    with _slot("search", settings.VISITOR_SEARCHES, 2 * settings.VISITOR_SEARCHES), _has("search"):
         _count_against_the_rate(visitor)
         yield
 
@@ -80,58 +53,56 @@ def request_slot() -> Iterator[None]:
 @contextmanager
 def cpu_slot() -> Iterator[None]:
     """Put this around heavy work. Outside a request, or inside another, it does nothing."""
-    if _has_cpu_slot.get() or not (visitor := current_visitor()):
+    if "cpu" in _held.get() or not current_visitor():
         yield
         return
-    with searches.lock:
-        own = _cpu_slots_of.setdefault(visitor, threading.Semaphore(CPU_SLOTS_EACH))
-    with (
-        request_slot(),
-        _held(own, TooMany),
-        _held(_cpu_slots, Busy),
-        _setting(_has_cpu_slot),
-    ):
+    with request_slot(), _slot("cpu", CPU_SLOTS_EACH, CPU_SLOTS, PATIENCE), _has("cpu"):
         yield
 
 
 def free_the_connection() -> None:
     """A request that is about to wait lets others use its connection to the database."""
-    if _has_request_slot.get() and not connection.in_atomic_block:
+    if _held.get() and not connection.in_atomic_block:
         connection.close()
 
 
 @contextmanager
-def _held(slots: threading.Semaphore, refusal: type[Busy]) -> Iterator[None]:
-    if not slots.acquire(blocking=False):
-        free_the_connection()
-        if not slots.acquire(timeout=PATIENCE):
-            raise refusal
+def _slot(kind: str, each: int, total: int, patience: float = 0) -> Iterator[None]:
+    visitor, taken = current_visitor(), _taken[kind]
+
+    def is_free() -> bool:
+        return taken[visitor] < each and taken.total() < total
+
+    with _changed:
+        if not is_free():
+            free_the_connection()
+        if not _changed.wait_for(is_free, patience):
+            raise TooMany if taken[visitor] >= each else Busy
+        taken[visitor] += 1
     try:
         yield
     finally:
-        slots.release()
+        with _changed:
+            taken -= Counter([visitor])
+            _changed.notify_all()
 
 
 @contextmanager
-def _setting(flag: ContextVar[bool]) -> Iterator[None]:
-    token = flag.set(True)
+def _has(kind: str) -> Iterator[None]:
+    token = _held.set((*_held.get(), kind))
     try:
         yield
     finally:
-        flag.reset(token)
+        _held.reset(token)
 
 
 def _count_against_the_rate(visitor: str) -> None:
-    from limits import RateLimitItemPerMinute  # Slow to import, and no command needs it.
-
-    rate = RateLimitItemPerMinute(settings.VISITOR_RATE)
-    if not _limiter().hit(rate, visitor):
-        reset = _limiter().get_window_stats(rate, visitor).reset_time
-        raise TooMany(retry_after=max(1, math.ceil(reset - time.time())))
-
-
-@cache
-def _limiter() -> "RateLimiter":
-    from limits import storage, strategies
-
-    return strategies.FixedWindowRateLimiter(storage.MemoryStorage())
+    """A visitor's minute starts with their first search in it."""
+    with _changed:
+        now = time.monotonic()
+        for ended in [each for each, (end, _) in _minutes.items() if end <= now]:
+            del _minutes[ended]
+        end, count = _minutes.get(visitor, (now + 60, 0))
+        if count >= settings.VISITOR_RATE:
+            raise TooMany(retry_after=math.ceil(end - now))
+        _minutes[visitor] = end, count + 1

@@ -8,6 +8,8 @@ from django.utils.module_loading import import_string
 MOVED: dict[str, str | None] = {
     "tweetsearch.corpus.reanalysis.resume_job": "tweetsearch.corpus.indexing.reanalysis.resume_job",
     "tweetsearch.search.computing.compute": None,
+    # Its key is one that no later release asks for. The waiting page reloads, and asks afresh.
+    "tweetsearch.search.computing.compute_large": None,
 }
 """Each released path that no longer holds: its new one, or None if the work is not wanted now.
 

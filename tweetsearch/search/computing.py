@@ -7,8 +7,7 @@ cache key, so that it is done once however many processes ask.
 import pickle
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import replace
 from datetime import timedelta
@@ -55,18 +54,19 @@ class Computed(Generic[T]):
     pickled. Whatever the function itself asks for is computed in the same CPU slot or job.
     """
 
-    def __init__(self, work: Callable[..., T]) -> None:
+    def __init__(self, work: Callable[..., T], *, by_method: bool) -> None:
         self.work, self.name = work, f"{work.__module__}.{work.__name__}"
+        self.by_method = by_method
         update_wrapper(self, work)
 
     def __call__(self, search: Search, *arguments: Any) -> T:
-        given = search, *arguments
+        given = search if self.by_method else search.without_method(), *arguments
         key = self._key(given)
         if (found := self._cached(key)) is not None:
             return found
         if search.patient:
             return self._compute(key, given)
-        with request_slot(), _one_at_a_time(key):
+        with request_slot(), key_lock(key):
             if (found := self._cached(key)) is not None:
                 return found
             with cpu_slot():
@@ -75,14 +75,7 @@ class Computed(Generic[T]):
         raise Pending(self._job(key, given))
 
     def if_cached(self, search: Search) -> T | None:
-        return self._cached(self._key((search,)))
-
-    def is_cached(self, search: Search) -> bool:
-        return cache.has(self._key((search,)))
-
-    def store(self, key: str, given: list[Any]) -> None:
-        if not cache.has(key):  # An earlier job may have ended since the caller looked.
-            cache.put({key: pickle.dumps(self.work(*given))})
+        return self._cached(self._key((search if self.by_method else search.without_method(),)))
 
     def _compute(self, key: str, given: tuple[Any, ...]) -> T:
         patient = (
@@ -100,7 +93,7 @@ class Computed(Generic[T]):
         sent = [{"search": x.as_json()} if isinstance(x, Search) else {"value": x} for x in given]
         arguments = {"name": self.name, "key": key, "given": sent}
         title, lane = "Reading the matches", Job.Lane.INTERACTIVE
-        return queue.submit(compute_large, arguments, title=title, key=key, lane=lane)
+        return queue.submit(compute_and_store, arguments, title=title, key=key, lane=lane)
 
     def _key(self, given: tuple[Any, ...]) -> str:
         parts = (each.identity if isinstance(each, Search) else each for each in given)
@@ -113,11 +106,16 @@ class Computed(Generic[T]):
 
 def computed(work: Callable[..., T]) -> Computed[T]:
     """Decorate `work(search, *arguments)`. Calling it may raise `Pending`, `Failed` or `Busy`."""
-    return Computed(work)
+    return Computed(work, by_method=True)
+
+
+def computed_for_any_method(work: Callable[..., T]) -> Computed[T]:
+    """As `computed`, for work that depends on the matches alone, and not on how picks are made."""
+    return Computed(work, by_method=False)
 
 
 def waiting_for_workers(answer: Callable[[], T], seconds: float) -> T:
-    """Programs want the answer, not a progress bar. After so long, `Pending` is raised anyway."""
+    """Wait for the jobs that `answer` needs. After so many seconds, `Pending` is raised."""
     deadline = time.monotonic() + seconds
     while True:
         try:
@@ -134,23 +132,21 @@ def progress(done: int, total: int, note: str) -> None:
         run.progress(done, total, note)
 
 
-def compute_large(run: Run, name: str, key: str, given: list[dict[str, Any]]) -> None:
+def compute_and_store(run: Run, name: str, key: str, given: list[dict[str, Any]]) -> None:
     """The job's handler."""
     arguments = [Search.from_json(x["search"]) if "search" in x else x["value"] for x in given]
     token = _run.set(run)
     try:
-        import_string(name).store(key, arguments)
+        if not cache.is_stored(key):  # An earlier job may have ended since the caller looked.
+            cache.put(key, pickle.dumps(import_string(name).work(*arguments)))
     finally:
         _run.reset(token)
 
 
-@contextmanager
-def _one_at_a_time(key: str) -> Iterator[None]:
+def key_lock(key: str) -> threading.Lock:
     """Identical requests to one process wait for the first, and then find its result."""
     with _locks_lock:
-        lock = _locks.setdefault(key, threading.Lock())
-    with lock:
-        yield
+        return _locks.setdefault(key, threading.Lock())
 
 
 def _is_large(search: Search) -> bool:

@@ -1,30 +1,28 @@
-"""Which tweets a search is of, and the two ways of dividing them: by picks and by themes.
+"""A search's matches, their pile, and their groupings by pick and by theme.
 
-These depend on each other, since a search may be of one theme, or of what a summary left out.
+These depend on each other, since a search may be narrowed to a group of an earlier search.
 The summarizer computes. Here tweets are primary keys, so that the results are small to cache.
 """
 
-from __future__ import annotations
-
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2b
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 from django.conf import settings
-from numpy.typing import NDArray
 
 import summarizer
-from summarizer import Ranking, Summary
+from summarizer import Ranking, Summary, Theme
+from tweetsearch.corpus import cache
+from tweetsearch.corpus.finding import recent
 from tweetsearch.corpus.finding.filters import as_filter
 from tweetsearch.corpus.finding.piles import Pile, fetch_pile
-from tweetsearch.corpus.models import Tweet, TweetQuerySet
-from tweetsearch.search.computing import computed, progress
+from tweetsearch.corpus.models import TweetQuerySet
+from tweetsearch.search.computing import computed, computed_for_any_method, key_lock, progress
+from tweetsearch.search.groupings import REMAINDER, Grouping
+from tweetsearch.search.panel.timeline import Timeline, stacked
 from tweetsearch.search.searches import PAGE_SIZE, USUAL_SIZES, Search
-
-LEFT_OUT = -1
-"""The group of the matches that no pick stands for, or that are in no theme."""
 
 
 class NotAMatch(LookupError):
@@ -41,126 +39,98 @@ class StaleTheme(NotAMatch):
 
 
 @dataclass(frozen=True)
-class Groups:
-    """The group that each match is in."""
-
-    ids: NDArray[np.int64]
-    """In rising order."""
-    group_of: NDArray[np.int16]
-
-    @classmethod
-    def of(cls, found: Pile, group_of_source: NDArray[Any]) -> Groups:
-        order = found.match_ids.argsort(kind="stable")
-        return cls(found.match_ids[order], group_of_source.astype(np.int16)[found.source_of[order]])
-
-    def of_tweets(self, ids: list[int]) -> list[int]:
-        """A tweet that was stored since is left out."""
-        places = self.ids.searchsorted(ids)
-        is_known = places < self.ids.searchsorted(ids, side="right")
-        groups = np.full(len(ids), LEFT_OUT, np.int16)
-        groups[is_known] = self.group_of[places[is_known]]
-        return groups.tolist()
-
-    def tweets(self, group: int) -> TweetQuerySet:
-        return Tweet.objects.with_ids(self.ids[self.group_of == group].tolist())
-
-
-@dataclass(frozen=True)
 class Summarized:
     summary: Summary[int]
-    groups: Groups
+    grouping: Grouping
     with_neighbours: int
     """For how many of its first picks the summary knows the similar tweets."""
 
 
 @dataclass(frozen=True)
 class Themed:
-    themes: summarizer.Themes
-    source_ids: NDArray[np.int64]
-    """The primary key at each position."""
-    groups: Groups
+    themes: list[Theme[int]]
+    grouping: Grouping
+    of_sources: Grouping
+    """For picks, since the original of some matches need not be one itself."""
+    timeline: Timeline
     digest: int
     """Of the matches' content, in any order."""
 
     def name(self, index: int) -> str:
         """A theme's name in a link. It lapses if the matches change, and passes to no other."""
-        theme = None if index == LEFT_OUT else self.themes.themes[index]
+        theme = None if index == REMAINDER else self.themes[index]
         facts = self.digest, index, theme and (theme.label, theme.size)
         return blake2b(repr(facts).encode(), digest_size=5).hexdigest()
 
 
 def matches(search: Search) -> TweetQuerySet:
     """The tweets that the search is of, with `within` and `rest` applied."""
-    if search.rest:
-        return summarized(search.before()).groups.tweets(LEFT_OUT)
-    if not search.within:
+    if not search.rest and not search.within:
         return search.tweets()
-    earlier = search.earlier()
-    if name := search.within[-1].theme:
-        part = themed(earlier).groups.tweets(theme_index(earlier, name))
-    else:
-        part = matches(earlier)
+    earlier, chosen = search.earlier(), chosen_group(search)
+    part = chosen[0].tweets(chosen[1]) if chosen else matches(earlier)
     return part if search.query == earlier.query else part.filter(as_filter(search.condition))
 
 
-def fetch(search: Search) -> Pile:
-    return fetch_pile(matches(search))
+def chosen_group(search: Search) -> tuple[Grouping, int] | None:
+    """The group of the earlier search's matches to which this one is narrowed, if any."""
+    if search.rest:
+        return summarized(search.earlier()).grouping, REMAINDER
+    if not search.within or not (name := search.within[-1].theme):
+        return None
+    found = themed(search.earlier())
+    for index in range(REMAINDER, len(found.themes)):
+        if found.name(index) == name:
+            return found.grouping, index
+    raise StaleTheme(search.earlier())
 
 
-def check_themes(search: Search) -> None:
+def prepare(search: Search) -> None:
     """Raise `StaleTheme` now, rather than let a job fail with it."""
     if search.within:
-        check_themes(earlier := search.earlier())
-        if name := search.within[-1].theme:
-            theme_index(earlier, name)
+        prepare((search := replace(search, rest=0)).earlier())
+        chosen_group(search)
 
 
-def theme_index(search: Search, name: str) -> int:
-    found = themed(search)
-    for index in range(LEFT_OUT, len(found.themes.themes)):
-        if found.name(index) == name:
-            return index
-    raise StaleTheme(search)
-
-
-def theme_label(search: Search, name: str) -> str:
-    """Empty for the matches that are in no theme."""
-    index = theme_index(search, name)
-    return "" if index == LEFT_OUT else themed(search).themes.themes[index].label
+def pile_of(search: Search) -> Pile:
+    """What every view of a search is computed from. Threads share it, so it must not be changed."""
+    key = cache.make_key(search.collections, search.without_method().identity)
+    with key_lock(key):
+        return recent.kept_or_fetched(key, lambda: fetch_pile(matches(search)))
 
 
 @computed
 def summarized(search: Search) -> Summarized:
-    found = fetch(search)
-    progress(1, 3, f"Ranking {len(found.match_ids):,} tweets")
-    ranking = Ranking(found.pool, search.options, search.summary_size(len(found.packed)))
+    pile = pile_of(search)
+    progress(1, 3, f"Ranking {len(pile.match_ids):,} tweets")
+    ranking = Ranking(pile.pool, search.options, search.summary_size(len(pile.source_ids)))
     progress(2, 3, "Finding what each pick stands for")
     # The others' are found when asked for, unless that would take another job.
-    kept = USUAL_SIZES[-1] if len(found.match_ids) > settings.INLINE_MATCHES else PAGE_SIZE
+    kept = USUAL_SIZES[-1] if len(pile.match_ids) > settings.INLINE_MATCHES else PAGE_SIZE
     ranking.detach(neighbours_of=kept)
-    summary = Summary(cast("list[int]", found.source_ids), ranking)
-    return Summarized(summary, Groups.of(found, ranking.groups), kept)
+    ranks = [f"Pick {index + 1}" for index in range(len(ranking.picks))]
+    summary = Summary(cast("list[int]", pile.source_ids), ranking)
+    return Summarized(summary, Grouping.of_sources(pile, ranking.groups, ranks), kept)
 
 
+@computed_for_any_method
 def themed(search: Search) -> Themed:
-    return _themed(search.without_method())
+    pile = pile_of(search)
+    progress(1, 2, f"Finding the themes of {len(pile.match_ids):,} tweets")
+    found = summarizer.find_themes(pile.pool, pile.texts, _known_words(search))
+    themes = [replace(theme, tweet=int(pile.source_ids[theme.tweet])) for theme in found.themes]
+    grouping = Grouping.of_sources(pile, found.theme_of, [theme.label for theme in themes])
+    of_sources = Grouping(pile.source_ids, found.theme_of.astype(np.int16), grouping.labels)
+    digest = int(np.fromiter(map(zlib.crc32, pile.packed), np.int64) @ pile.pool.counts)
+    return Themed(themes, grouping, of_sources, stacked(pile, grouping), digest)
 
 
-def has_themes_ready(search: Search) -> bool:
-    return _themed.is_cached(search.without_method())
-
-
-@computed
-def _themed(search: Search) -> Themed:
-    found = fetch(search)
-    progress(1, 2, f"Finding the themes of {len(found.match_ids):,} tweets")
-    themes = summarizer.find_themes(found.pool, found.texts, _known_words(search))
-    digest = int(np.fromiter(map(zlib.crc32, found.packed), np.int64) @ found.pool.counts)
-    return Themed(themes, found.source_ids, Groups.of(found, themes.theme_of), digest)
+def groupings(search: Search) -> dict[str, Grouping]:
+    """Those that an export of the matches has a column for, by its name."""
+    return {"theme": themed(search).grouping}
 
 
 def _known_words(search: Search) -> str:
     """What the reader has already chosen, and no label should only repeat."""
-    if not search.within or not (name := search.within[-1].theme):
-        return search.query
-    return f"{search.query} {theme_label(search.earlier(), name)}"
+    chosen = chosen_group(replace(search, rest=0))
+    return f"{search.query} {[*chosen[0].labels, ''][chosen[1]]}" if chosen else search.query

@@ -80,11 +80,10 @@ class Search:
         fewest, most = (1, MAX_SIZE) if self.exact_share else (USUAL_SIZES[0], USUAL_SIZES[-1])
         return min(max(share, fewest), most)
 
-    def before(self) -> Search:
-        return replace(self, rest=self.rest - 1)
-
     def earlier(self) -> Search:
-        """The search from which the last step of `within` led here."""
+        """The search that was narrowed to this one, by `rest` or else by the last of `within`."""
+        if self.rest:
+            return replace(self, rest=self.rest - 1)
         *within, step = self.within
         return replace(self, within=tuple(within), **_settings(step))
 

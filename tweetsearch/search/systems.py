@@ -17,7 +17,7 @@ from tweetsearch.corpus.indexing import tokens
 from tweetsearch.corpus.models import Tweet as StoredTweet
 from tweetsearch.corpus.models import TweetQuerySet
 from tweetsearch.corpus.records import Record
-from tweetsearch.search.computing import computed
+from tweetsearch.search.computing import computed_for_any_method
 from tweetsearch.search.matching import matches
 from tweetsearch.search.picks import summaries
 from tweetsearch.search.searches import Search
@@ -92,13 +92,13 @@ def results(name: str, search: Search, size: int) -> list[Record]:
     if isinstance(system := SYSTEMS[name], Options):
         picks = summaries.picks(replace(search, options=system, size=size))
         return [pick.tweet for pick in picks]
-    keys = _ranked(search.without_method(), name, size)
+    keys = _ranked(search, name, size)
     records = StoredTweet.objects.records(keys)
     found = [records[pk] for pk in keys if pk in records]
     return [tweet.unwrapped() for tweet in found] if system.distinct else found
 
 
-@computed
+@computed_for_any_method
 def _ranked(search: Search, name: str, size: int) -> list[int]:
     baseline = SYSTEMS[name]
     assert isinstance(baseline, Baseline)

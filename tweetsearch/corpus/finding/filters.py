@@ -5,6 +5,7 @@ from django.db.models.lookups import In
 
 from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.finding.conditions import (
+    EVERYTHING,
     And,
     Compare,
     Condition,
@@ -28,8 +29,13 @@ def as_filter(condition: Condition) -> Q:
 
 def may_match_more_than(condition: Condition, limit: int) -> bool:
     """A quick test that asks only the index. False is certain."""
-    indexed = next(filter(is_indexed, _requirements(condition)), None)
-    return not indexed or backend().index_finds_more_than(indexed, limit)
+    indexed = indexed_part(condition)
+    return indexed == EVERYTHING or backend().index_finds_more_than(indexed, limit)
+
+
+def indexed_part(condition: Condition) -> Condition:
+    """As much of it as the index can answer alone."""
+    return next(filter(is_indexed, _requirements(condition)), EVERYTHING)
 
 
 def _requirements(condition: Condition) -> list[Condition]:

@@ -14,84 +14,73 @@ from numpy.typing import NDArray
 from summarizer import Pool
 from tweetsearch.corpus.backends.times import UnixTime
 from tweetsearch.corpus.indexing import analysis
-from tweetsearch.corpus.models import Tweet, TweetQuerySet
+from tweetsearch.corpus.models import LANGUAGE, Tweet, TweetQuerySet
+
+Keys = NDArray[np.int64]
+"""Primary keys."""
 
 
 @dataclass(frozen=True)
 class Pile:
     """Matches, and their sources: for a retweet its original, for any other tweet itself.
 
-    The sources are the summarizer's inputs, so a *position* is a place among them.
+    The sources are the summarizer's inputs, so a *position* is a place among them. Both arrays of
+    keys are in rising order.
     """
 
-    match_ids: NDArray[np.int64]
+    match_ids: Keys
+    times: NDArray[np.float64]
+    """For each match, its own Unix time in whole seconds, or NaN."""
+    authors: Keys
+    """For each match, the account that posted it, or 0."""
+    languages: NDArray[np.str_]
     source_of: NDArray[np.intp]
     """For each match, a position in `source_ids`."""
-    source_ids: NDArray[np.int64]
+    source_ids: Keys
     packed: list[bytes]
-    copies: NDArray[np.intp]
-    """For each source, how many of the matches are its retweets."""
 
     @cached_property
     def pool(self) -> Pool:
-        counts = np.bincount(self.source_of, minlength=len(self.packed))
-        return Pool(self.packed, self.copies, counts=counts)
+        is_retweet = self.source_ids[self.source_of] != self.match_ids
+        copies = np.bincount(self.source_of[is_retweet], minlength=len(self.packed))
+        return Pool(self.packed, copies, counts=np.bincount(self.source_of))
 
     def texts(self, positions: Iterable[int]) -> list[str]:
         """The texts of these sources. One that was removed a moment ago has none."""
         ids = self.source_ids[list(positions)].tolist()
-        found = dict(raw_rows(Tweet.objects.with_ids(ids).values_list("pk", "text")))
+        found = dict(raw_rows(Tweet.objects.with_ids(ids), "pk", "text"))
         return [found.get(pk, "") for pk in ids]
-
-    @cached_property
-    def times(self) -> NDArray[np.float64]:
-        """For each match, its Unix time in whole seconds, or NaN. A retweet's is its own."""
-        return fetch_times(self.match_ids)
 
 
 def fetch_pile(matches: TweetQuerySet) -> Pile:
-    rows = raw_rows(matches.values_list("pk", Coalesce("original", "pk"), "features"))
-    match_ids = np.array([row[0] for row in rows], np.int64)
-    sources = np.array([row[1] for row in rows], np.int64)
-    is_retweet = match_ids != sources
-    source_ids = match_ids[~is_retweet]
-    packed = [row[2] for row in rows if row[0] == row[1]]
-
+    columns = UnixTime("created_at"), Coalesce("author", 0), LANGUAGE, "features"
+    rows = sorted(raw_rows(matches, "pk", Coalesce("original", "pk"), *columns))
+    packed = {row[0]: row[-1] for row in rows if row[0] == row[1]}
     # An original may be missing from the matches: by its date, say, or as no file listed it.
-    absent = np.setdiff1d(np.unique(sources[is_retweet]), source_ids, assume_unique=True)
-    originals = _features(absent.tolist())
-    packed += originals.values()
-    source_ids = np.concatenate([source_ids, np.array(list(originals), np.int64)])
+    if absent := {row[1] for row in rows if row[1] not in packed}:
+        packed |= _features(list(absent))
+        rows = [row for row in rows if row[1] in packed]  # It may have been removed just now.
 
-    # Tweets removed between the two queries have no source.
-    kept = np.isin(sources, source_ids) if len(originals) < len(absent) else slice(None)
-    order = source_ids.argsort(kind="stable")
-    source_of = order[source_ids.searchsorted(sources[kept], sorter=order)]
-    copies = np.bincount(source_of[is_retweet[kept]], minlength=len(source_ids))
-    return Pile(match_ids[kept], source_of, source_ids, packed, copies)
-
-
-def fetch_times(keys: NDArray[np.int64]) -> NDArray[np.float64]:
-    ids = keys.tolist()
-    stored = Tweet.objects.with_ids(ids).values_list("pk", UnixTime("created_at"))
-    return np.array(list(map(dict(raw_rows(stored)).get, ids)), np.float64)
+    ids, sources, times, authors, languages = (
+        np.array([row[place] for row in rows], kind)
+        for place, kind in enumerate([np.int64, np.int64, np.float64, np.int64, np.str_])
+    )
+    source_ids, source_of = np.unique(sources, return_inverse=True)
+    in_order = [packed[pk] for pk in source_ids.tolist()]
+    return Pile(ids, times, authors, languages, source_of, source_ids, in_order)
 
 
 def _features(ids: list[int]) -> dict[int, bytes]:
-    if not ids:
-        return {}
-    found = dict(raw_rows(Tweet.objects.with_ids(ids).values_list("pk", "features")))
+    found = dict(raw_rows(Tweet.objects.with_ids(ids), "pk", "features"))
     # Some files give one retweet as the original of another, and retweets store no features.
-    if retweets := [pk for pk, features in found.items() if not features]:
-        records = Tweet.objects.records(retweets)
-        found.update(zip(records, analysis.features(records.values()), strict=True))
-    return found
+    records = Tweet.objects.records([pk for pk, features in found.items() if not features])
+    return found | dict(zip(records, analysis.features(records.values()), strict=True))
 
 
-def raw_rows(values: Any) -> list[Any]:
-    """A `values_list`'s rows, without the ORM's work on each of them."""
+def raw_rows(tweets: TweetQuerySet, *columns: Any) -> list[Any]:
+    """The rows of `values_list`, without the ORM's work on each of them."""
     try:
-        sql, parameters = values.query.sql_with_params()
+        sql, parameters = tweets.values_list(*columns).query.sql_with_params()
     except EmptyResultSet:
         return []
     with connection.cursor() as cursor:

@@ -14,7 +14,7 @@ from ninja.errors import HttpError, ValidationError
 from tweetsearch.corpus.models import Collection
 from tweetsearch.search.computing import Failed, Pending, waiting_for_workers
 from tweetsearch.search.forms import SearchForm
-from tweetsearch.search.matching import NotAMatch, check_themes
+from tweetsearch.search.matching import NotAMatch, prepare
 from tweetsearch.search.output.reports import Model
 
 F = TypeVar("F", bound=SearchForm)
@@ -44,7 +44,7 @@ def search_route(path: str, answer: Callable[[F], Model], **options: Any) -> Non
 
     def operation(request: HttpRequest) -> Model:
         form = valid(form_class, request, request.GET)
-        waiting_for_workers(lambda: check_themes(form.search()), PATIENCE)
+        waiting_for_workers(lambda: prepare(form.search()), PATIENCE)
         return waiting_for_workers(lambda: answer(form), PATIENCE)
 
     operation.__name__, operation.__doc__ = answer.__name__, answer.__doc__

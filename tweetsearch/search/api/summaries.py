@@ -8,11 +8,11 @@ from tweetsearch.corpus import models
 from tweetsearch.search.api import base
 from tweetsearch.search.computing import waiting_for_workers
 from tweetsearch.search.forms import ListForm, SearchForm, TweetForm
+from tweetsearch.search.matching import themed
 from tweetsearch.search.output.reports import Model, Time
 from tweetsearch.search.output.summaries import Pick, Summary
 from tweetsearch.search.output.tweets import Matches, Tweet
 from tweetsearch.search.panel.facets import Facet, facets
-from tweetsearch.search.panel.timeline import of_search
 from tweetsearch.search.picks import listing, markup, summaries
 from tweetsearch.search.queries.suggestions import hints
 from tweetsearch.search.story import stories
@@ -102,7 +102,7 @@ class Facets(Model):
 
 def when_and_who(form: SearchForm) -> Facets:
     """The matches' timeline, their top tags, accounts, links and languages, and kept columns."""
-    when = of_search(form.search().without_method())
+    when = themed(form.search()).timeline
     bars = [Bar.of(bar, themes=bar.groups) for bar in when.bars]
     return Facets.of(facets(form.search()), timeline=bars, stray=when.stray, undated=when.undated)
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from summarizer.text.languages import ENGLISH
-from tweetsearch.corpus.finding.piles import fetch_times, raw_rows
+from tweetsearch.corpus.finding.piles import raw_rows
 from tweetsearch.search.compare.words import Vocabulary, Word, telling_words
 from tweetsearch.search.computing import computed, progress
-from tweetsearch.search.matching import matches, themed
+from tweetsearch.search.matching import matches, pile_of, themed
 from tweetsearch.search.panel.timeline import Timeline, timeline
 from tweetsearch.search.searches import Search
 
@@ -33,28 +33,25 @@ class Counts:
     overlap: int
     """How many tweets are on both sides."""
     timeline: Timeline
-    """Its two themes are the sides."""
+    """Its two groups are the sides."""
 
 
 @computed
 def counts(both: Search, a: Search, b: Search) -> Counts:
-    found = themed(both)
+    pile, themes = pile_of(both), themed(both).grouping
     progress(1, 2, "Comparing the two sides")
-    ids, themes = found.groups.ids, len(found.themes.themes)
-    rows = [raw_rows(matches(side).values_list("pk", "text", "language")) for side in (a, b)]
-    members = [np.isin(ids, [row[0] for row in side]) for side in rows]
+    rows = [raw_rows(matches(side), "pk", "text", "language") for side in (a, b)]
+    members = [np.isin(pile.match_ids, [row[0] for row in side]) for side in rows]
     texts = [Counter(row[1] for row in side) for side in rows]
     languages = {row[2] for side in rows for row in side} - {None, "", ENGLISH}
     vocabularies = list(map(Vocabulary, texts))
 
     def tally(side: int, query: str) -> Tally:
-        by_theme = np.bincount(
-            found.groups.group_of[members[side]] % (themes + 1), None, themes + 1
-        )
+        by_theme = themes.among(pile.match_ids[members[side]]).sizes
         squares = sum(copies**2 for copies in texts[side].values()) or 1
         words = telling_words(vocabularies[side], vocabularies[1 - side], query, languages)
-        return Tally(by_theme.tolist(), texts[side].total() ** 2 / squares, words)
+        return Tally(by_theme, texts[side].total() ** 2 / squares, words)
 
     side_of, places = np.nonzero(members)
-    when = timeline(fetch_times(ids)[places], side_of, 2)
+    when = timeline(pile.times[places], side_of, ["A", "B"])
     return Counts((tally(0, a.query), tally(1, b.query)), int(np.all(members, axis=0).sum()), when)

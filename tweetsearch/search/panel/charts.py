@@ -1,9 +1,12 @@
-"""The shapes of the timeline, stacked by theme, and of each theme's own small one."""
+"""The shapes of a timeline, stacked by any grouping, and of each group's own small one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
+from tweetsearch.search.groupings import REMAINDER
 from tweetsearch.search.panel.timeline import Bar, Timeline
 
 HATCHINGS = [
@@ -16,56 +19,50 @@ HATCHINGS = [
 ]
 """SVG paths in a square of 5, which tell the layers apart without their colours."""
 COLOURED = len(HATCHINGS)
-"""How many themes have a colour and a pattern of their own. The others share one."""
+"""How many groups have a colour and a pattern of their own. The others share one."""
 
 
 @dataclass(frozen=True)
-class Layer:
-    style: str
-    top: float
-    height: float
-
-
-@dataclass(frozen=True)
-class Stack:
-    """One bar. Lengths are percentages of the chart's."""
+class Block:
+    """One group's part of one bar."""
 
     bar: Bar
-    left: float
-    width: float
-    layers: list[Layer]
+    group: int
+    label: str
+    count: int
+    left: str
+    width: str
+    top: str
+    height: str
 
 
-def style(theme: int) -> str:
-    """The name of a theme's colour and pattern."""
-    return f"theme-{theme + 1}" if 0 <= theme < COLOURED else "theme-other"
+def style(group: int) -> str:
+    """The name of a group's colour and pattern."""
+    return f"theme-{group + 1}" if 0 <= group < COLOURED else "theme-other"
 
 
-def stacks(timeline: Timeline) -> list[Stack]:
-    """The bars that have tweets, each with the largest theme at the bottom."""
-    bars = timeline.bars
-    scale = 100 / max((bar.count for bar in bars), default=1)
-    width = 100 / max(1, len(bars))
-    return [
-        Stack(bar, place * width, width, _layers(bar, scale))
-        for place, bar in enumerate(bars)
-        if bar.count
-    ]
+def legend(timeline: Timeline) -> list[tuple[str, str, str]]:
+    """The style, hatching and label of each group that has its own."""
+    return list(zip(map(style, range(COLOURED)), HATCHINGS, timeline.labels, strict=False))
 
 
-def sparkline(timeline: Timeline, theme: int) -> str:
-    """An SVG path of one theme's bars, each 1 wide, of which the tallest is 10 high."""
-    counts = timeline.counts[:, theme]
+def blocks(timeline: Timeline, most: int = COLOURED) -> list[Block]:
+    """Bar by bar, from the bottom up. Groups after the first `most` join the remainder."""
+    bars, labels = timeline.bars, timeline.labels[:most]
+    tallest = max((bar.count for bar in bars), default=1)
+    groups: Sequence[tuple[int, str]] = [*enumerate(labels), (REMAINDER, "")]
+    found = []
+    for place, bar in enumerate(bars):
+        counts = [*bar.groups[:most], bar.count - sum(bar.groups[:most])]
+        for (group, label), count, total in zip(groups, counts, accumulate(counts), strict=True):
+            box = place / len(bars), 1 / len(bars), 1 - total / tallest, count / tallest
+            if count:
+                found.append(Block(bar, group, label, count, *(f"{share:.2%}" for share in box)))
+    return found
+
+
+def sparkline(timeline: Timeline, group: int) -> str:
+    """An SVG path of one group's bars, each 1 wide, of which the tallest is 10 high."""
+    counts = timeline.counts[:, group]
     heights = np.maximum(0.6, 10 * counts / counts.max(initial=1))
     return "".join(f"M{x} 10v-{heights[x]:.1f}h.8V10z" for x in np.flatnonzero(counts))
-
-
-def _layers(bar: Bar, scale: float) -> list[Layer]:
-    counts = [*bar.groups[:COLOURED], bar.count - sum(bar.groups[:COLOURED])]
-    styles = [*map(style, range(len(counts) - 1)), style(-1)]
-    tops = 100 - np.cumsum(counts) * scale
-    return [
-        Layer(name, float(top), count * scale)
-        for name, top, count in zip(styles, tops, counts, strict=True)
-        if count
-    ]

@@ -1,31 +1,40 @@
-"""The matches' top hashtags, accounts, link domains and languages, and their kept columns."""
+"""The matches' top hashtags, accounts, link domains and languages, and their kept columns.
 
+Each value is counted by the query term that its link adds, so the count and the link agree.
+"""
+
+import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from django.db.models import Count
+import numpy as np
+from django.db.models import Count, TextField
+from django.db.models.functions import Cast
 
 from summarizer.text.languages import language_name
 from summarizer.text.retweets import split_prefix
-from tweetsearch.corpus.finding.filters import as_filter
+from tweetsearch.corpus.finding.masks import matcher
+from tweetsearch.corpus.finding.piles import Pile, raw_rows
 from tweetsearch.corpus.indexing import tokens
-from tweetsearch.corpus.models import LANGUAGE, TweetQuerySet
+from tweetsearch.corpus.models import Tweet
 from tweetsearch.corpus.records import column_key
 from tweetsearch.corpus.storing.columns import kept_columns
-from tweetsearch.search.computing import computed
-from tweetsearch.search.matching import matches
-from tweetsearch.search.queries.operators import column_term
+from tweetsearch.search.computing import computed_for_any_method
+from tweetsearch.search.matching import matches, pile_of
+from tweetsearch.search.queries.operators import column_term, quoted
 from tweetsearch.search.queries.query import QueryError, parse
 from tweetsearch.search.searches import Search
 
 TOP = 6
+SAMPLE, CANDIDATES = 5000, 10
+"""Tags and domains are looked for in so many evenly spaced matches, and so many are counted."""
 FEW_VALUES = 25
 """A kept column with at most so many values among the matches is a facet."""
 # A host that runs into an ellipsis was cut.
-HOST = re.compile(r"://(?:www\.)?([\w-]++(?:\.[\w-]++)++)(?!\.?…|\.\.\.)")
+HOST = re.compile(r"://(?:www\.)?+(?!t\.co\b)([\w-]++(?:\.[\w-]++)++)(?!\.?…|\.\.\.)")
 
 
 @dataclass(frozen=True)
@@ -46,98 +55,88 @@ class Facets:
     languages: list[Facet]
     columns: dict[str, list[Facet]]
 
+    @property
+    def by_title(self) -> dict[str, list[Facet]]:
+        return {f"{name} · your column": values for name, values in self.columns.items()} | {
+            "Hashtags": self.hashtags,
+            "Accounts": self.accounts,
+            "Mentions": self.mentions,
+            "Links": self.domains,
+            "Languages": self.languages,
+        }
 
+
+@computed_for_any_method
 def facets(search: Search) -> Facets:
-    return _facets(search.without_method())
+    pile = pile_of(search)
+    matching = matcher(pile, search.condition)
 
+    def counted(labels: dict[str, str], most: int = TOP) -> list[Facet]:
+        found = []
+        for term, label in labels.items():
+            with suppress(QueryError):  # No query can name this value.
+                found.append(Facet(label, term, int(matching(parse(term)).sum())))
+        return sorted((each for each in found if each.count), key=lambda each: -each.count)[:most]
 
-@computed
-def _facets(search: Search) -> Facets:
-    """The commonest values are found here, and counted by their queries, so that the two agree."""
-    tweets = matches(search)
-    seen = _Values(tweets)
-    lists = [
-        {tag: tag for tag in seen.hashtags.top()},
-        {f"by:{_quoted(handle)}": f"@{handle}" for handle in seen.accounts.top()},
-        {name: name for name in seen.mentions.top()},
-        {f"url:{host}": host for host in seen.domains.top()},
-        {f"lang:{code}": language_name(code) for code in seen.languages.top()},
-    ]
-    names = kept_columns(search.collections)
-    few = {
-        key: seen.columns[key]
-        for key in names
-        if len(seen.columns[key]) in range(1, FEW_VALUES + 1)
-    }
-    for key, tally in few.items():
-        lists.append({column_term(key, value): value for value in tally.top(FEW_VALUES)})
-    counts = _counts(tweets, [term for labels in lists for term in labels])
-    hashtags, accounts, mentions, domains, languages, *columns = (
-        _largest_first(labels, counts) for labels in lists
+    hashtags, mentions, domains = _sampled(pile)
+    languages = _commonest(Counter(code or "und" for code in pile.languages.tolist()))[:TOP]
+    return Facets(
+        counted({tag: tag for tag in hashtags}),
+        counted({f"by:{quoted(handle)}": f"@{handle}" for handle in _accounts(pile)}),
+        counted({name: name for name in mentions}),
+        counted({f"url:{host}": host for host in domains}),
+        counted({f"lang:{code}": language_name(code) for code in languages}),
+        {
+            name: counted({column_term(name, value): value for value in values}, FEW_VALUES)
+            for name, values in _column_values(search).items()
+        },
     )
-    by_name = dict(zip(map(names.__getitem__, few), columns, strict=True))
-    return Facets(hashtags, accounts, mentions, domains, languages, by_name)
 
 
-def _counts(tweets: TweetQuerySet, terms: list[str]) -> dict[str, int]:
-    """How many of the tweets match each term, in one pass. None match a bad term."""
-    sums = {}
-    for place, term in enumerate(terms):
-        with suppress(QueryError):
-            sums[f"n{place}"] = Count("pk", filter=as_filter(parse(term)))
-    found = tweets.aggregate(**sums)
-    return {term: found.get(f"n{place}", 0) for place, term in enumerate(terms)}
+def _sampled(pile: Pile) -> list[list[str]]:
+    """The commonest hashtags, mentions and domains in a sample of the matches."""
+    ids = pile.source_ids[pile.source_of[:: len(pile.source_of) // SAMPLE + 1]].tolist()
+    stored = {row[0]: row for row in raw_rows(Tweet.objects.with_ids(ids), "pk", "text", "links")}
+    rows = list(filter(None, map(stored.get, ids)))
+    bodies = "\n".join(split_prefix(text)[1] for _, text, _ in rows)
+    tags = tokens.TAG.findall(tokens.LINK.sub(" ", bodies))
+    hosts = HOST.findall("\n".join(links or text for _, text, links in rows))
+    return [
+        _commonest(Counter(tag for tag in tags if tag[0] in "#＃"), tokens.index_form)[:CANDIDATES],
+        _commonest(Counter(tag for tag in tags if tag[0] == "@"), tokens.index_form)[:CANDIDATES],
+        _commonest(Counter(hosts))[:CANDIDATES],
+    ]
 
 
-def _largest_first(labels: dict[str, str], counts: dict[str, int]) -> list[Facet]:
-    found = [Facet(label, term, counts[term]) for term, label in labels.items() if counts[term]]
-    return sorted(found, key=lambda facet: -facet.count)
+def _accounts(pile: Pile) -> list[str]:
+    """The handles of those who wrote the most. The pool has only their hashes."""
+    pool = pile.pool
+    is_known = pool.tweets.headers["author"] != 0
+    _, rows = np.unique(pool.accounts.labels, return_index=True)
+    sizes = np.bincount(pool.accounts.labels[pool.rows], pool.counts) * is_known[rows]
+    top = np.argsort(-sizes, kind="stable")[: 4 * CANDIDATES]  # Ties are settled by handle.
+    size_of = {int(pile.source_ids[pool.positions[rows[each]]]): sizes[each] for each in top}
+    named = raw_rows(Tweet.objects.with_ids([*size_of]), "pk", "text", "author__handle")
+    found = {split_prefix(text)[0] or handle: size_of[pk] for pk, text, handle in named}
+    return _commonest({handle: size for handle, size in found.items() if handle})[:TOP]
 
 
-def _quoted(value: str) -> str:
-    return value if re.fullmatch(r"[\w.@-]+", value) else '"{}"'.format(value.replace('"', " "))
+def _column_values(search: Search) -> dict[str, list[str]]:
+    """The values of each kept column that has few."""
+    seen: dict[str, Counter[str]] = defaultdict(Counter)
+    if names := kept_columns(search.collections):
+        kept = matches(search).exclude(extra=None).values_list(Cast("extra", TextField()))
+        for extra, count in kept.annotate(Count("pk")).iterator():
+            for name, value in json.loads(extra).items():
+                seen[column_key(name)][value] += count
+    values = {name: _commonest(seen[key], tokens.value_key) for key, name in names.items()}
+    return {name: found for name, found in values.items() if 0 < len(found) <= FEW_VALUES}
 
 
-class _Tally:
-    """Counts tweets per name, where spellings with the same key are one name."""
-
-    def __init__(self, key: Callable[[str], str] = str.casefold) -> None:
-        self.key = key
-        self.spellings: Counter[str] = Counter()
-
-    def __len__(self) -> int:
-        return len(set(map(self.key, self.spellings)))
-
-    def add(self, names: Iterable[str]) -> None:
-        for name in {self.key(name): name for name in names}.values():
-            self.spellings[name] += 1
-
-    def top(self, count: int = TOP) -> list[str]:
-        """Each in its usual spelling."""
-        totals: Counter[str] = Counter()
-        usual: dict[str, str] = {}
-        for name, n in sorted(self.spellings.items(), key=lambda item: (-item[1], item[0])):
-            totals[usual.setdefault(self.key(name), name)] += n
-        return [name for name, _ in totals.most_common(count)]
-
-
-class _Values:
-    """What some tweets have of each kind of facet."""
-
-    def __init__(self, tweets: TweetQuerySet) -> None:
-        self.hashtags, self.mentions = _Tally(tokens.index_form), _Tally(tokens.index_form)
-        self.accounts, self.domains, self.languages = _Tally(), _Tally(), _Tally()
-        self.columns: dict[str, _Tally] = defaultdict(lambda: _Tally(tokens.value_key))
-        handles = "author__handle", "original__author__handle"
-        rows = tweets.values_list("text", "links", *handles, LANGUAGE, "extra")
-        for text, links, author, retweeted, language, extra in rows.iterator():
-            credited, body = split_prefix(text)
-            if account := retweeted or credited or author:
-                self.accounts.add([account])
-            tags = tokens.TAG.findall(tokens.LINK.sub(" ", body))
-            self.hashtags.add(tag for tag in tags if tag[0] in "#＃")
-            self.mentions.add(tag for tag in tags if tag[0] == "@")
-            self.domains.add(host for host in HOST.findall(links or text) if host != "t.co")
-            self.languages.add([language or "und"])
-            for name, value in (extra or {}).items():
-                self.columns[column_key(name)].add([value])
+def _commonest(counts: dict[str, int], key: Callable[[str], str] = str.casefold) -> list[str]:
+    """Spellings with the same key are one name, which is given in its usual spelling."""
+    totals: Counter[str] = Counter()
+    usual: dict[str, str] = {}
+    for name in sorted(sorted(counts), key=counts.__getitem__, reverse=True):
+        totals[usual.setdefault(key(name), name)] += counts[name]
+    return [name for name, _ in totals.most_common()]

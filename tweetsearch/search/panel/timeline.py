@@ -1,5 +1,6 @@
-"""Count tweets in round spans of time, theme by theme."""
+"""Count tweets in round spans of time, group by group."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -7,10 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tweetsearch.corpus.finding.piles import fetch_times
-from tweetsearch.search.computing import computed
-from tweetsearch.search.matching import themed
-from tweetsearch.search.searches import Search
+from tweetsearch.corpus.finding.piles import Pile
+from tweetsearch.search.groupings import Grouping
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 STEPS = [
@@ -30,6 +29,12 @@ class Bar:
     groups: list[int]
     """How many of them each group has."""
 
+    @property
+    def term(self) -> str:
+        """What narrows a query to this span."""
+        span = f"since:{self.since:%Y-%m-%dT%H:%M} until:{self.until:%Y-%m-%dT%H:%M}"
+        return span.replace("T00:00", "")
+
 
 @dataclass(frozen=True)
 class Timeline:
@@ -38,7 +43,8 @@ class Timeline:
     step: int
     """Seconds per bar."""
     counts: NDArray[np.intp]
-    """A row for each bar, and a column for each theme. The last is for the tweets in none."""
+    """A row for each bar, and a column for each group. The last is for the remainder."""
+    labels: Sequence[str]
     stray: int
     """Tweets dated far from the rest, which are not drawn."""
     undated: int
@@ -51,30 +57,27 @@ class Timeline:
     def bars(self) -> list[Bar]:
         seconds = (self.start + place * self.step for place in range(len(self.counts) + 1))
         edges = [datetime.fromtimestamp(second, UTC) for second in seconds]
-        totals, by_theme = self.counts.sum(axis=1).tolist(), self.counts[:, :-1].tolist()
-        return list(map(Bar, edges, edges[1:], totals, by_theme))
+        totals, by_group = self.counts.sum(axis=1).tolist(), self.counts[:, :-1].tolist()
+        return list(map(Bar, edges, edges[1:], totals, by_group))
 
 
-@computed
-def of_search(search: Search) -> Timeline:
-    found = themed(search)
-    groups = found.groups
-    return timeline(fetch_times(groups.ids), groups.group_of, len(found.themes.themes))
+def stacked(pile: Pile, grouping: Grouping) -> Timeline:
+    return timeline(pile.times, grouping.among(pile.match_ids).group_of, grouping.labels)
 
 
-def timeline(times: NDArray[np.float64], theme_of: NDArray[Any], themes: int) -> Timeline:
-    """Each tweet has a Unix time or NaN, and a theme or -1."""
+def timeline(times: NDArray[np.float64], group_of: NDArray[Any], labels: Sequence[str]) -> Timeline:
+    """Each tweet has a Unix time or NaN, and an index in `labels` or -1."""
     undated = int(np.isnan(times).sum())
     drawn = (times >= PLAUSIBLE[0]) & (times < PLAUSIBLE[1])
     drawn[drawn] = _near_the_rest(times[drawn])
     stray, times = int((~drawn).sum()) - undated, times[drawn]
     if not len(times):
-        return Timeline(0, DAY, np.zeros((0, themes + 1), np.intp), stray, undated)
+        return Timeline(0, DAY, np.zeros((0, len(labels) + 1), np.intp), labels, stray, undated)
     first, last = int(times.min()), int(times.max())
     step = next(step for step in STEPS if last // step - first // step < MAX_BARS)
-    counts = np.zeros((last // step - first // step + 1, themes + 1), np.intp)
-    np.add.at(counts, ((times // step).astype(int) - first // step, theme_of[drawn]), 1)
-    return Timeline(first // step * step, step, counts, stray, undated)
+    counts = np.zeros((last // step - first // step + 1, len(labels) + 1), np.intp)
+    np.add.at(counts, ((times // step).astype(int) - first // step, group_of[drawn]), 1)
+    return Timeline(first // step * step, step, counts, labels, stray, undated)
 
 
 def _near_the_rest(times: NDArray[np.float64]) -> NDArray[np.bool_]:

@@ -10,8 +10,8 @@ import numpy as np
 from summarizer import Neighbour, Pick, Summary
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
 from tweetsearch.corpus.records import Record
-from tweetsearch.search.computing import computed
-from tweetsearch.search.matching import NotAMatch, fetch, summarized
+from tweetsearch.search.computing import computed_for_any_method
+from tweetsearch.search.matching import NotAMatch, pile_of, summarized
 from tweetsearch.search.searches import Search
 
 NEIGHBOURS = 10
@@ -44,7 +44,7 @@ def text_hash(tweet: Record) -> str:
 
 def group(search: Search, pick: Pick[Any]) -> TweetQuerySet:
     """The matches that a pick stands for."""
-    return summarized(search).groups.tweets(pick.index)
+    return summarized(search).grouping.tweets(pick.index)
 
 
 def find_pick(search: Search, tweet_id: str, hashed: str = "") -> Pick[Record]:
@@ -59,7 +59,7 @@ def similar(
 ) -> tuple[Record, list[Neighbour[Record]]]:
     """One of the matches, and those nearest to it, nearest first."""
     sources = _sources(search, tweet_id, hashed)
-    near = sources and (_kept(search, sources) or _nearest(search.without_method(), sources))
+    near = sources and (_kept(search, sources) or _nearest(search, sources))
     if near and (own := _with_records(near[:1])):
         return own[0].tweet, _with_records(near[1:])
     raise NotAMatch("That tweet is not among the matches.")
@@ -74,14 +74,14 @@ def _kept(search: Search, sources: list[int]) -> list[Neighbour[int]]:
     return []
 
 
-@computed
+@computed_for_any_method
 def _nearest(search: Search, sources: list[int]) -> list[Neighbour[int]]:
     """The first of these tweets that is among the matches, and then its neighbours."""
-    found = fetch(search)
+    pile = pile_of(search)
     return [
-        Neighbour(int(found.source_ids[position]), similarity)
-        for own in np.flatnonzero(np.isin(found.source_ids, sources))[:1].tolist()
-        for position, similarity in [(own, 1), *found.pool.neighbours(own, NEIGHBOURS)]
+        Neighbour(int(pile.source_ids[position]), similarity)
+        for own in np.flatnonzero(np.isin(pile.source_ids, sources))[:1].tolist()
+        for position, similarity in [(own, 1), *pile.pool.neighbours(own, NEIGHBOURS)]
     ]
 
 

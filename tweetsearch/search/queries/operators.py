@@ -163,6 +163,10 @@ def operator(term: str, columns: Collection[str] | None) -> Condition:
 
 def column_term(name: str, value: str) -> str:
     """The query for a value of a kept column. Values with the same `value_key` are one."""
+    return f"{COLUMN}{column_key(name)}:{quoted(value)}"
+
+
+def quoted(value: str) -> str:
+    """A value as it is written after an operator's colon."""
     bare = " ".join(value.translate(tokens.WITHOUT_QUOTES).split())
-    written = bare if re.fullmatch(r"[\w.-]+", bare) else f'"{bare}"'
-    return f"{COLUMN}{column_key(name)}:{written}"
+    return bare if re.fullmatch(r"[\w.@-]+", bare) else f'"{bare}"'

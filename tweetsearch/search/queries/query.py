@@ -55,6 +55,7 @@ GRAMMAR = rf"""
 BRACKETS = {"_OPEN": 1, "_CLOSE": -1}
 _PLAIN_QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"') | {"\0": " "})
 _parser = Lark(GRAMMAR, start="any_of", parser="lalr", lexer="basic")
+_lexer = Lark(GRAMMAR, start="any_of", parser=None, lexer="basic")  # `_parser.lex` builds one anew.
 
 
 class QueryError(ValueError):
@@ -137,7 +138,7 @@ def wanted_phrases(condition: Condition) -> Iterator[Phrase]:
 def _balanced(query: str) -> Iterator[Token]:
     """The query's tokens, forgiving a bracket too many or too few."""
     depth = 0
-    for token in _parser.lex(query.translate(_PLAIN_QUOTES)):
+    for token in _lexer.lex(query.translate(_PLAIN_QUOTES)):
         depth += BRACKETS.get(token.type, 0)
         if depth > MAX_DEPTH:
             raise QueryError(f"Brackets may nest at most {MAX_DEPTH} deep.", token)

@@ -8,23 +8,10 @@ import numpy as np
 
 from summarizer.arrays import Floats
 from summarizer.story.figures import Figure, Value
-from tweetsearch.search.panel.timeline import Bar, Timeline
 
 MOST_LABELS = 5
 LOG_SCALE = 50
 """Values that span this factor are drawn on a log scale."""
-
-
-@dataclass(frozen=True)
-class Block:
-    """The part of one bar of the timeline that is in one phase."""
-
-    bar: Bar
-    count: int
-    left: float
-    top: float
-    width: float
-    height: float
 
 
 @dataclass(frozen=True)
@@ -38,23 +25,6 @@ class Dot:
     radius: float
     """In pixels."""
     is_labelled: bool
-
-
-def blocks(timeline: Timeline, phase: int) -> list[Block]:
-    bars = timeline.bars
-    width, unit = 100 / len(bars), 100 / max(bar.count for bar in bars)
-    return [
-        Block(
-            bar,
-            count,
-            place * width,
-            100 - unit * sum(bar.groups[: phase + 1]),
-            0.9 * width,
-            unit * count,
-        )
-        for place, bar in enumerate(bars)
-        if (count := bar.groups[phase])
-    ]
 
 
 def dots(figure: Figure[int]) -> list[Dot]:

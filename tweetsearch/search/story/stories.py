@@ -4,18 +4,18 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from summarizer import GROUP_SIMILARITY, Summary
 from summarizer.story.disputes import denial
 from summarizer.story.figures import Figure, Value, find_figures
 from summarizer.story.postings import Postings
 from summarizer.story.telling import Story, find_story
-from tweetsearch.corpus.finding.piles import Pile
+from tweetsearch.corpus.finding.piles import Keys, Pile
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
-from tweetsearch.search.computing import computed, progress
-from tweetsearch.search.matching import NotAMatch, fetch
-from tweetsearch.search.panel.timeline import Timeline, timeline
+from tweetsearch.search.computing import computed, computed_for_any_method, progress
+from tweetsearch.search.groupings import REMAINDER, Grouping
+from tweetsearch.search.matching import NotAMatch, pile_of
+from tweetsearch.search.panel.timeline import Timeline, stacked
 from tweetsearch.search.picks.summaries import NEIGHBOURS
 from tweetsearch.search.searches import Search
 
@@ -23,14 +23,14 @@ from tweetsearch.search.searches import Search
 @dataclass(frozen=True)
 class Figures:
     figures: list[Figure[int]]
-    match_ids: NDArray[np.int64]
+    match_ids: Keys
     """The primary key at each position that `members` gives."""
 
 
 @dataclass(frozen=True)
 class SearchStory:
     story: Story[int]
-    match_ids: NDArray[np.int64]
+    match_ids: Keys
     timeline: Timeline
     """Stacked by phase."""
     denials: dict[int, int]
@@ -39,28 +39,26 @@ class SearchStory:
 
 @computed
 def story_of(search: Search) -> SearchStory:
-    found = fetch(search)
-    progress(1, 2, f"Reading {len(found.match_ids):,} tweets in order")
-    story = find_story(_postings(found), found.texts, search.options, search.query)
-    phase_of = np.full(len(found.match_ids), -1)
+    pile = pile_of(search)
+    progress(1, 2, f"Reading {len(pile.match_ids):,} tweets in order")
+    story = find_story(_postings(pile), pile.texts, search.options, search.query)
+    phase_of = np.full(len(pile.match_ids), REMAINDER, np.int16)
     for index, phase in enumerate(story.phases):
         phase_of[phase.members] = index
-    keys = found.source_ids.tolist()
-    denials = {keys[pick]: _denials(found, pick) for phase in story.phases for pick in phase.tweets}
-    when = timeline(found.times, phase_of, len(story.phases))
-    return SearchStory(story.of(keys.__getitem__), found.match_ids, when, denials)
+    phases = Grouping(pile.match_ids, phase_of, [phase.label for phase in story.phases])
+    keys = pile.source_ids.tolist()
+    denials = {keys[pick]: _denials(pile, pick) for phase in story.phases for pick in phase.tweets}
+    return SearchStory(story.of(keys.__getitem__), pile.match_ids, stacked(pile, phases), denials)
 
 
+@computed_for_any_method
 def figures(search: Search) -> Figures:
     """Those of the story, without the work of finding its phases."""
     if cached := story_of.if_cached(search):
         return Figures(cached.story.figures, cached.match_ids)
-    return _figures(search.without_method())
-
-
-def has_figures(search: Search) -> bool:
-    """Whether `figures` has nothing to compute."""
-    return bool(_figures.if_cached(search.without_method()) or story_of.if_cached(search))
+    pile = pile_of(search)
+    found = find_figures(_postings(pile), pile.texts)
+    return Figures([figure.of(pile.source_ids.item) for figure in found], pile.match_ids)
 
 
 def updates(
@@ -83,22 +81,11 @@ def value_tweets(
     for figure in found.figures:
         for value in figure.values:
             if (figure.label, value.value) == (label, wanted):
-                return (
-                    figure,
-                    value,
-                    Tweet.objects.with_ids(found.match_ids[value.members].tolist()),
-                )
+                ids = found.match_ids[value.members].tolist()
+                return figure, value, Tweet.objects.with_ids(ids)
     raise NotAMatch(
         "These matches have no such figure. They may have changed since the link was made."
     )
-
-
-@computed
-def _figures(search: Search) -> Figures:
-    found = fetch(search)
-    keys = found.source_ids.tolist()
-    read = find_figures(_postings(found), found.texts)
-    return Figures([figure.of(keys.__getitem__) for figure in read], found.match_ids)
 
 
 def _postings(found: Pile) -> Postings:

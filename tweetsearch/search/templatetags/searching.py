@@ -11,28 +11,11 @@ from django.utils.http import urlencode
 from summarizer import GROUP_SIMILARITY, Summary
 from tweetsearch.corpus.records import Record
 from tweetsearch.search.forms import SearchForm
-from tweetsearch.search.panel.timeline import Bar
 from tweetsearch.search.picks import summaries
 from tweetsearch.search.queries.query import narrowed
 from tweetsearch.search.searches import DEFAULT_METHOD, Search, part_id
 from tweetsearch.search.themes.overview import Stop
 from tweetsearch.wording import percent
-
-EXAMPLES = [
-    ("storm bridge", "both words"),
-    ('"power cut"', "this phrase"),
-    ("(ferry OR tram) cancelled", "either of the first two, and the third"),
-    ("storm -sale", "without this; the minus works on anything"),
-    ("flood*", "flood, floods, flooding…"),
-    ("#storm* OR $TAG OR @name OR 🌊", "hashtag, cashtag, mention, emoji"),
-    ("from:name OR to:name", "by an account, or replying to it"),
-    ("since:2024-03-12 until:2024-03-13", "from the first day, up to the second, in UTC"),
-    ("min_retweets:100", "also min_faves: and min_followers:"),
-    ("storm -filter:retweets", "also filter:replies and filter:links"),
-    ("by:name min_shares:100", "as cards show them: a retweet by its original"),
-    ("lang:es", "in this language"),
-    ("url:example", "linking to this address"),
-]
 
 register = template.Library()
 register.filter(percent)
@@ -116,24 +99,6 @@ def share(summary: Summary[Any]) -> float:
     return 1 - summary.remainder / summary.total if summary.total else 0
 
 
-@register.filter
-def largest(sizes: list[int]) -> int:
-    return max(sizes, default=0)
-
-
-@register.filter
-def as_term(bar: Bar) -> str:
-    since, until = (
-        f"{edge:%Y-%m-%dT%H:%M}".removesuffix("T00:00") for edge in (bar.since, bar.until)
-    )
-    return f"since:{since} until:{until}"
-
-
 @register.simple_tag
 def group_similarity() -> str:
     return percent(GROUP_SIMILARITY)
-
-
-@register.simple_tag
-def query_examples() -> list[tuple[str, str]]:
-    return EXAMPLES

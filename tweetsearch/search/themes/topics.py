@@ -37,11 +37,11 @@ def _topics(everything: Search, count: int) -> list[str]:
 def _phrases(everything: Search, count: int) -> Iterator[str]:
     """Those of the themes' labels; for a long list, also those of each theme's own themes."""
     found = themed(everything)
-    yield from _interleaved([theme.label.split(", ") for theme in found.themes.themes])
+    yield from _interleaved([theme.label.split(", ") for theme in found.themes])
     if count > USUAL_COUNT:
-        names = map(found.name, range(len(found.themes.themes)))
+        names = map(found.name, range(len(found.themes)))
         inner = (themed(replace(everything, within=everything.steps_to(name))) for name in names)
-        labels = [[theme.label.split(", ") for theme in each.themes.themes] for each in inner]
+        labels = [[theme.label.split(", ") for theme in each.themes] for each in inner]
         yield from _interleaved([list(_interleaved(phrases)) for phrases in labels])
 
 

@@ -13,7 +13,7 @@ from django.views.decorators.vary import vary_on_headers
 from tweetsearch.corpus.models import Collection
 from tweetsearch.search.computing import Failed, Pending
 from tweetsearch.search.forms import PageForm, SearchForm
-from tweetsearch.search.matching import NotAMatch, StaleTheme, check_themes
+from tweetsearch.search.matching import NotAMatch, StaleTheme, prepare
 from tweetsearch.search.themes.overview import Stop
 
 View = Callable[..., HttpResponseBase]
@@ -34,7 +34,7 @@ def search_view(form_class: type[SearchForm]) -> Callable[[View], View]:
             if not form.is_valid():
                 return show(request, "search/problem.html", form, {"message": form.message}, 400)
             try:
-                check_themes(form.search())
+                prepare(form.search())
                 return view(request, form, **kwargs)
             except StaleTheme as error:
                 context = {"message": error, "origin": Stop("", error.search)}

@@ -14,12 +14,12 @@ from tweetsearch.search.compare.forms import CompareForm
 from tweetsearch.search.compare.serializing import compare
 from tweetsearch.search.computing import waiting_for_workers
 from tweetsearch.search.forms import ListForm, SearchForm
+from tweetsearch.search.groupings import labelled
 from tweetsearch.search.output import documents, summaries
 from tweetsearch.search.output.reports import Origin, Report
 from tweetsearch.search.output.tweets import tweet_rows
 from tweetsearch.search.picks.summaries import group
 from tweetsearch.search.story import serializing
-from tweetsearch.search.themes.overview import Overview
 from tweetsearch.search.views.base import search_view
 from tweetsearch.wording import printable
 
@@ -60,15 +60,16 @@ def matches(request: HttpRequest, form: ListForm, extension: str) -> StreamingHt
     if extension == "txt":
         ids = exporting.external_ids(tweets)
         return download(name, (f"{printable(tweet_id)}\n" for tweet_id in ids), "text/plain")
-    labelled = waiting_for_workers(lambda: Overview(search), PATIENCE).labelled(tweets)
+    columns = waiting_for_workers(lambda: matching.groupings(search), PATIENCE)
+    found = labelled(tweets, columns)
     # On every row, the parameters that were left at their defaults would double the file.
     origin.parameters = {key: form.data[key] for key in form.changed_data if key != "q"}
     if extension == "csv":
         kept = list(kept_columns(search.collections).values())
-        rows = tweet_rows(((record, [label]) for record, label in labelled), "theme", kept=kept)
+        rows = tweet_rows(((each, labels.values()) for each, labels in found), *columns, kept=kept)
         return csv_download(name, origin.added_to(rows))
     made_by = origin.model_dump()
-    lines = (each.as_json() | {"theme": label} | made_by for each, label in labelled)
+    lines = (each.as_json() | labels | made_by for each, labels in found)
     return download(name, map(exporting.json_line, lines), "application/jsonl")
 
 

@@ -6,12 +6,14 @@ from django.http import HttpRequest, HttpResponse
 
 from tweetsearch.search import systems
 from tweetsearch.search.forms import PageForm
+from tweetsearch.search.matching import themed
 from tweetsearch.search.picks import listing, summaries
+from tweetsearch.search.picks.cards import cards
 from tweetsearch.search.queries.caveats import caveats
 from tweetsearch.search.queries.suggestions import looser_queries
 from tweetsearch.search.searches import MAX_REST, PAGE_SIZE
-from tweetsearch.search.themes import overview
-from tweetsearch.search.views import panels, story
+from tweetsearch.search.themes.overview import Overview, trail
+from tweetsearch.search.views import story
 from tweetsearch.search.views.base import search_view, show, wants_fragment
 
 
@@ -20,7 +22,7 @@ def page(request: HttpRequest, form: PageForm) -> HttpResponse:
     context = CONTEXTS[form.cleaned_data["view"]](request, form)
     search, status = form.search(), 400 if form.refused else 200
     if not wants_fragment(request):
-        context |= {"caveats": caveats(search), "trail": overview.trail(search)}
+        context |= {"caveats": caveats(search), "trail": trail(search)}
     if not context["matches"]:
         context["ideas"] = looser_queries(search)
         return show(request, "search/nothing.html", form, context, status)
@@ -34,10 +36,14 @@ def _summary(request: HttpRequest, form: PageForm) -> dict[str, Any]:
     stop = number * PAGE_SIZE
     # Later pages load below the first, so the address of a later one shows them all.
     start = stop - PAGE_SIZE if wants_fragment(request) else 0
-    return panels.if_ready(search) | {
+    picks = listing.ordered_picks(summary, form.cleaned_data["order"], start, stop)
+    overview = Overview(search) if themed.if_cached(search) else None
+    theme_of = overview.of_picks(summary.picks) if overview else {}
+    return {
+        "picks": cards(search, summary, picks, theme_of),
+        "overview": overview,
         "matches": summary.total,
         "summary": summary,
-        "picks": listing.ordered_picks(summary, form.cleaned_data["order"], start, stop),
         "next_page": number + 1 if stop < len(summary.picks) else None,
         "unshown": len(summary.picks) - stop,
         "next_rest": search.summaries_before + 1 if search.summaries_before < MAX_REST else None,
@@ -62,9 +68,10 @@ def _column(form: PageForm, method: str) -> dict[str, Any]:
     title = systems.label(method)
     if method not in systems.methods():
         return {"title": title, "tweets": systems.results(method, form.search(), PAGE_SIZE)}
-    summary = summaries.summary(form.search(method))
+    summary = summaries.summary(search := form.search(method))
     picks = listing.ordered_picks(summary, form.cleaned_data["order"], 0, PAGE_SIZE)
-    return {"title": title, "method": method, "summary": summary, "picks": picks}
+    shown = cards(search, summary, picks, {})
+    return {"title": title, "method": method, "summary": summary, "picks": shown}
 
 
 CONTEXTS = {"summary": _summary, "story": story.context, "all": _all, "compare": _compare}
