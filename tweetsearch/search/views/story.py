@@ -1,4 +1,4 @@
-"""The Story view, the tweets that gave a value, and the story's downloads."""
+"""The Story view, the tweets that gave a value, and later values of figures."""
 
 from typing import Any
 
