@@ -15,7 +15,7 @@ from tweetsearch.corpus.copying import exporting
 from tweetsearch.corpus.models import Tweet
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats import read
-from tweetsearch.search.groupings import REMAINDER, Grouping
+from tweetsearch.search.groupings.grouping import REMAINDER, Grouping
 from tweetsearch.spreadsheets import FORMULA_STARTS, as_text, from_text
 
 RISKY = Record(

@@ -11,6 +11,7 @@ from tweetsearch.corpus.models import Collection, CollectionQuerySet, UnknownCol
 from tweetsearch.corpus.records import Record
 from tweetsearch.corpus.storing.columns import kept_columns
 from tweetsearch.search import systems
+from tweetsearch.search.groupings import stored
 from tweetsearch.search.picks import summaries
 from tweetsearch.search.queries.query import QueryError, parse
 from tweetsearch.search.searches import (
@@ -136,6 +137,10 @@ class SearchForm(forms.Form):
         data = self.cleaned_data
         if self.errors:
             return
+        try:
+            stored.check(parse(data["q"]), data["collection"])
+        except ValueError as error:
+            raise forms.ValidationError({"q": str(error)}) from error
         changes = {name: data[name] for name in PARAMETERS if data[name] is not None}
         if data["signals"] == "off":
             changes["social"] = False

@@ -16,11 +16,11 @@ import summarizer
 from summarizer import Ranking, Summary, Theme
 from tweetsearch.corpus import cache
 from tweetsearch.corpus.finding import recent
-from tweetsearch.corpus.finding.filters import as_filter
 from tweetsearch.corpus.finding.piles import Pile, fetch_pile
 from tweetsearch.corpus.models import TweetQuerySet
 from tweetsearch.search.computing import computed, computed_for_any_method, key_lock, progress
-from tweetsearch.search.groupings import REMAINDER, Grouping
+from tweetsearch.search.groupings import stored
+from tweetsearch.search.groupings.grouping import REMAINDER, Grouping
 from tweetsearch.search.panel.timeline import Timeline, stacked
 from tweetsearch.search.searches import PAGE_SIZE, USUAL_SIZES, Search
 
@@ -69,7 +69,7 @@ def matches(search: Search) -> TweetQuerySet:
         return search.tweets()
     earlier, chosen = search.earlier(), chosen_group(search)
     part = chosen[0].tweets(chosen[1]) if chosen else matches(earlier)
-    return part if search.query == earlier.query else part.filter(as_filter(search.condition))
+    return part if search.query == earlier.query else part.filter(search.as_filter())
 
 
 def chosen_group(search: Search) -> tuple[Grouping, int] | None:
@@ -86,7 +86,8 @@ def chosen_group(search: Search) -> tuple[Grouping, int] | None:
 
 
 def prepare(search: Search) -> None:
-    """Raise `StaleTheme` now, rather than let a job fail with it."""
+    """Raise `StaleTheme` now, rather than let a job fail with it. Wait for stored groupings."""
+    stored.resolved(search.condition, search.collections, search.patient)
     if search.within:
         prepare((search := replace(search, rest=0)).earlier())
         chosen_group(search)
@@ -127,7 +128,8 @@ def themed(search: Search) -> Themed:
 
 def groupings(search: Search) -> dict[str, Grouping]:
     """Those that an export of the matches has a column for, by its name."""
-    return {"theme": themed(search).grouping}
+    others = stored.stored_groupings(search.collections).values()
+    return {"theme": themed(search).grouping} | {g.name: g.load(search.patient) for g in others}
 
 
 def _known_words(search: Search) -> str:

@@ -6,13 +6,15 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Annotated, Any
 
+from django.db.models import Q
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from pydantic import BaseModel, Field, TypeAdapter
 
 from summarizer import METHODS, Options
-from tweetsearch.corpus.finding.conditions import Condition
+from tweetsearch.corpus.finding.conditions import And, Condition
 from tweetsearch.corpus.finding.filters import as_filter
 from tweetsearch.corpus.models import Collection, Tweet, TweetQuerySet
+from tweetsearch.search.groupings import stored
 from tweetsearch.search.queries.query import parse
 
 DEFAULT_METHOD = "coverage"
@@ -69,9 +71,12 @@ class Search:
     def condition(self) -> Condition:
         return _parse(self.query)
 
+    def as_filter(self) -> Q:
+        return as_filter(stored.resolved(self.condition, self.collections, self.patient))
+
     def tweets(self) -> TweetQuerySet:
         """All that the query matches, whatever `rest` and `within` are."""
-        return Tweet.objects.listed_in(self.collections).filter(as_filter(self.condition))
+        return Tweet.objects.listed_in(self.collections).filter(self.as_filter())
 
     def summary_size(self, distinct: int) -> int:
         if self.size:
@@ -102,7 +107,9 @@ class Search:
 
     @property
     def identity(self) -> tuple[object, ...]:
-        return self.condition, self.options, self.size, self.exact_share, self.rest, self.within
+        every = And((self.condition, *(_parse(step.query) for step in self.within)))
+        settings = self.options, self.size, self.exact_share, self.rest, self.within
+        return self.condition, *settings, stored.versions(every, self.collections)
 
     def as_json(self) -> dict[str, Any]:
         steps = part_id((*self.within, Step(**_settings(self))))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -40,6 +40,15 @@ class Retweeted:
 
 
 @dataclass(frozen=True)
+class InGroup:
+    """The tweet has this label, or any, in a stored grouping. It needs `ids` to be a filter."""
+
+    grouping: str
+    label: str | None
+    ids: list[int] | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
 class Not:
     part: Condition
 
@@ -54,7 +63,7 @@ class Or:
     parts: tuple[Condition, ...]
 
 
-Condition = Phrase | Compare | OneOf | Retweeted | Not | And | Or
+Condition = Phrase | Compare | OneOf | Retweeted | InGroup | Not | And | Or
 Connective = type[And] | type[Or]
 EVERYTHING = And(())
 _OTHER: dict[Connective, Connective] = {And: Or, Or: And}
@@ -70,6 +79,25 @@ def is_indexed(condition: Condition) -> bool:
         case Or(parts):
             return all(map(is_indexed, parts))
     return isinstance(condition, Phrase)
+
+
+def with_groups(condition: Condition, change: Callable[[InGroup], InGroup]) -> Condition:
+    """The same tree, with each `InGroup` changed."""
+    match condition:
+        case Not(part):
+            return Not(with_groups(part, change))
+        case And(parts) | Or(parts):
+            return type(condition)(tuple(with_groups(part, change) for part in parts))
+    return change(condition) if isinstance(condition, InGroup) else condition
+
+
+def groups_in(condition: Condition) -> list[InGroup]:
+    match condition:
+        case Not(part):
+            return groups_in(part)
+        case And(parts) | Or(parts):
+            return [group for part in parts for group in groups_in(part)]
+    return [condition] if isinstance(condition, InGroup) else []
 
 
 def written(condition: Condition, phrase: Callable[[Phrase], str], *signs: str) -> str:

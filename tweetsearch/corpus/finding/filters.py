@@ -9,6 +9,7 @@ from tweetsearch.corpus.finding.conditions import (
     And,
     Compare,
     Condition,
+    InGroup,
     Not,
     OneOf,
     Or,
@@ -50,7 +51,7 @@ def _has_an_index(condition: Condition) -> bool:
             return any(map(_has_an_index, parts))
         case Or(parts):
             return all(map(_has_an_index, parts))
-        case Phrase() | OneOf("author"):
+        case Phrase() | OneOf("author") | InGroup():
             return True
     return False
 
@@ -73,6 +74,8 @@ def _translated(condition: Condition) -> Q:
             return _one_of(column, values)
         case Retweeted(times):
             return _retweeted(times)
+        case InGroup(ids=list(ids)):
+            return backend().id_filter(ids)
         case Not(part):
             return ~_translated(part)
         case And() | Or():

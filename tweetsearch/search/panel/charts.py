@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from tweetsearch.search.groupings import REMAINDER
+from tweetsearch.search.groupings.grouping import REMAINDER
 from tweetsearch.search.panel.timeline import Bar, Timeline
 
 HATCHINGS = [

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tweetsearch.corpus.finding.piles import Pile
-from tweetsearch.search.groupings import Grouping
+from tweetsearch.search.groupings.grouping import Grouping
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 STEPS = [

@@ -8,6 +8,7 @@ from tweetsearch.corpus.indexing import reanalysis
 from tweetsearch.corpus.models import Collection
 from tweetsearch.jobs.limits import cpu_slot
 from tweetsearch.jobs.models import Job
+from tweetsearch.search.groupings import stored
 from tweetsearch.search.queries.query import QueryError, as_on_cards
 from tweetsearch.search.queries.suggestions import hints
 from tweetsearch.search.searches import Search
@@ -37,8 +38,9 @@ def caveats(search: Search) -> Caveats:
 def _card_query(search: Search) -> str | None:
     if (query := as_on_cards(search.query)) == search.query:
         return None
+    own = stored.resolved(search.condition, search.collections, search.patient)
     try:
-        missed = replace(search, query=query).tweets().filter(as_filter(Not(search.condition)))
+        missed = replace(search, query=query).tweets().filter(as_filter(Not(own)))
     except QueryError:  # The other names made it too long.
         return None
     with cpu_slot():

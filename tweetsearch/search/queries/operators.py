@@ -9,6 +9,7 @@ from tweetsearch.corpus.finding.conditions import (
     And,
     Compare,
     Condition,
+    InGroup,
     Not,
     OneOf,
     Or,
@@ -18,7 +19,7 @@ from tweetsearch.corpus.finding.conditions import (
 from tweetsearch.corpus.indexing import tokens
 from tweetsearch.corpus.records import MAX_COUNT, column_key
 
-COLUMN = "col."
+COLUMN, CODE = "col.", "code."
 RETWEET = Phrase(("is:retweet",))
 KINDS: dict[str, Condition] = {
     **dict.fromkeys(["retweet", "retweets", "nativeretweets", "repost", "reposts"], RETWEET),
@@ -145,20 +146,28 @@ def name_and_value(term: str) -> tuple[str, str]:
 
 def operator(term: str, columns: Collection[str] | None) -> Condition:
     name, value = name_and_value(term)
-    if name not in OPERATORS and not name.startswith(COLUMN):
+    if name not in OPERATORS and not name.startswith((COLUMN, CODE)):
         raise ValueError("this operator cannot be used here. Quote it to search for its words.")
     if not value:
         raise ValueError("a value must follow the colon, with no space.")
     if name in OPERATORS:
         return OPERATORS[name](value)
+    is_any = term.partition(":")[2] == "*"
+    if name.startswith(CODE):
+        return InGroup(column_key(name), None if is_any else label_key(value))
     key = column_key(name.removeprefix(COLUMN))
     if columns is not None and key not in columns:
         known = ", ".join(COLUMN + each for each in columns)
         advice = f"There are: {known}." if known else "None was kept when these were loaded."
         raise ValueError(f"there is no such column. {advice}")
-    if term.partition(":")[2] == "*":
+    if is_any:
         return Phrase((tokens.column_token(key),), prefix=True)
     return Phrase((tokens.column_token(key, value),))
+
+
+def label_key(label: str) -> str:
+    """What the spellings of a group's label share."""
+    return tokens.value_key(label.replace("_", " "))
 
 
 def column_term(name: str, value: str) -> str:

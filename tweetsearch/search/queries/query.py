@@ -46,7 +46,7 @@ GRAMMAR = rf"""
     _OR.3: /(?<![{DASHES}])OR(?![^\s()"])/
     AND.3: /(?<![{DASHES}])AND(?![^\s()"])/
     _MINUS.3: /[{DASHES}](?=[^\s){DASHES}])/
-    OPERATOR.2: /(?i:{"|".join(NAMES)}|col\.[^\s()":]+):("[^"]*"?|[^\s()"]*)/
+    OPERATOR.2: /(?i:{"|".join(NAMES)}|(?:col|code)\.[^\s()":]+):("[^"]*"?|[^\s()"]*)/
     PHRASE: /"[^"]*("\*?)?/
     WORD: /[^\s()"]+/
     %ignore AND

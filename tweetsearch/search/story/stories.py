@@ -13,7 +13,7 @@ from summarizer.story.telling import Story, find_story
 from tweetsearch.corpus.finding.piles import Keys, Pile
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
 from tweetsearch.search.computing import computed, computed_for_any_method, progress
-from tweetsearch.search.groupings import REMAINDER, Grouping
+from tweetsearch.search.groupings.grouping import REMAINDER, Grouping
 from tweetsearch.search.matching import NotAMatch, pile_of
 from tweetsearch.search.panel.timeline import Timeline, stacked
 from tweetsearch.search.picks.summaries import NEIGHBOURS

@@ -5,7 +5,7 @@ from typing import Any
 
 from summarizer import Pick, Theme
 from tweetsearch.corpus.records import Record
-from tweetsearch.search.groupings import REMAINDER
+from tweetsearch.search.groupings.grouping import REMAINDER
 from tweetsearch.search.matching import chosen_group, themed
 from tweetsearch.search.picks import summaries
 from tweetsearch.search.searches import Search, part_id

@@ -14,7 +14,7 @@ from tweetsearch.search.compare.forms import CompareForm
 from tweetsearch.search.compare.serializing import compare
 from tweetsearch.search.computing import waiting_for_workers
 from tweetsearch.search.forms import ListForm, SearchForm
-from tweetsearch.search.groupings import labelled
+from tweetsearch.search.groupings.grouping import labelled
 from tweetsearch.search.output import documents, summaries
 from tweetsearch.search.output.reports import Origin, Report
 from tweetsearch.search.output.tweets import tweet_rows

@@ -1,0 +1,1 @@
+"""Divisions of tweets into groups, by which they are narrowed, counted, charted and exported."""
