@@ -45,18 +45,18 @@ class Command(BaseCommand):
 
     @contextmanager
     def progress_bar(self, title: str) -> Iterator[Callable[..., None]]:
-        """Yield `report(done, total, note="")`, which draws on standard error."""
+        """Yield `progress(done, total, note="")`, which draws on standard error."""
         console = Console(stderr=True)
         with Progress(
             console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
         ) as bar:
             task = bar.add_task(escape(printable(title)), total=None)
 
-            def report(done: int, total: int, note: str = "") -> None:
+            def progress(done: int, total: int, note: str = "") -> None:
                 description = escape(printable(note or title))
                 bar.update(task, completed=done, total=total or None, description=description)
 
-            yield report
+            yield progress
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from django.db import transaction
 from tweetsearch.corpus import ids
 from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.removing import removal
-from tweetsearch.corpus.removing.removal import Report
+from tweetsearch.corpus.removing.removal import Progress
 from tweetsearch.imports import loading, undoing
 from tweetsearch.imports.models import Import, Rejection
 from tweetsearch.jobs import queue
@@ -29,13 +29,13 @@ def rename(collection: Collection, name: str) -> None:
     Collection.objects.filter(pk=collection.pk).update(name=name)
 
 
-def delete_collection(collection: Collection, report: Report | None = None) -> None:
+def delete_collection(collection: Collection, progress: Progress | None = None) -> None:
     for source in collection.imports.all():
         undoing.cancel(source)
         source.forget_quotations()
     # If this is interrupted, no import may pass for complete.
     collection.imports.filter(load__isnull=False).update(stage=Import.Stage.UNDOING, job=None)
-    removal.delete_collection(collection, report)
+    removal.delete_collection(collection, progress)
 
 
 def remove(kind: str, name: str, collection: Collection | None) -> int:

@@ -9,14 +9,14 @@ from tweetsearch.imports.receipts import Quotations, Receipt
 
 
 def check(
-    reading: Reading, counter: DryRun, report: Callable[[int], None]
+    reading: Reading, counter: DryRun, progress: Callable[[int], None]
 ) -> tuple[Receipt, Quotations]:
-    """`report` is told how many items have been read."""
+    """`progress` is told how many items have been read."""
     receipt, quotations = Receipt(), Quotations([], [])
     for items in batched(reading):
         examples, rejections = receipt.count(items, counter.save(records_in(items)))
         quotations.examples.extend(examples)
         quotations.rejections.extend(rejections)
-        report(receipt.read)
+        progress(receipt.read)
     receipt.conclude(reading)
     return receipt, quotations

@@ -17,7 +17,7 @@ from tweetsearch.imports.planning import OnClash, Plan
 from tweetsearch.jobs import queue, running
 from tweetsearch.jobs.models import Job
 
-Watcher = Callable[[int, int, str], None]
+ShowProgress = Callable[[int, int, str], None]
 
 
 def draft(name: str, files: Sequence[InputFile], options: ReadOptions, **flags: bool) -> Import:
@@ -152,10 +152,12 @@ def submit(source: Import, paths: Sequence[Path] = ()) -> Job:
     return source.job
 
 
-def run_here(source: Import, files: Sequence[InputFile], watcher: Watcher | None = None) -> bool:
+def run_here(
+    source: Import, files: Sequence[InputFile], progress: ShowProgress | None = None
+) -> bool:
     """Read the files in this thread, taking over at once from whoever was reading them.
 
-    False if someone else ended the import, so that only one reports its tweets as added.
+    False if someone else ended the import, so that only one counts its tweets as added.
     """
     with transaction.atomic():  # No worker sees the job before it is claimed.
         loading.hold_off_other_imports()
@@ -166,23 +168,23 @@ def run_here(source: Import, files: Sequence[InputFile], watcher: Watcher | None
             return False
         running.claim(job := submit(source, [file.path for file in source.own(files)]))
     try:
-        running.execute(job, watcher)
+        running.execute(job, progress)
     except KeyboardInterrupt:
         undoing.cancel(source)
         raise
-    return follow(source, watcher, step_in=True) or source.job_id == job.pk
+    return follow(source, progress, step_in=True) or source.job_id == job.pk
 
 
-def follow(source: Import, watcher: Watcher | None, *, step_in: bool) -> bool:
+def follow(source: Import, progress: ShowProgress | None, *, step_in: bool) -> bool:
     """Wait while someone else has the files. With `step_in`, take over if they fall silent."""
     stepped_in = False
     source.refresh_from_db()
     while source.job and source.running:
         if step_in and running.claim(source.job):
-            running.execute(source.job, watcher)
+            running.execute(source.job, progress)
             stepped_in = True
-        elif watcher:
-            watcher(source.job.done, source.job.total, source.job.note)
+        elif progress:
+            progress(source.job.done, source.job.total, source.job.note)
         queue.wait(source.job, 0.5)
         source.refresh_from_db()
     return stepped_in

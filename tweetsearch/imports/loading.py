@@ -89,7 +89,7 @@ def _check(run: Run, source: Import, reading: Reading) -> None:
     """A dry run keeps the upload, for the real one. Interrupted, it starts again."""
     with closing(DryRun(Collection.objects.named(source.destination).first())) as counter:
         receipt, quotations = dry_run.check(
-            reading, counter, lambda count: _report(run, source, reading, count)
+            reading, counter, lambda count: _show_progress(run, source, reading, count)
         )
     source.outcome = asdict(receipt)
     source.preview = previews.unused_columns(reading) | previews.table(reading)
@@ -102,8 +102,8 @@ def _load(run: Run, source: Import, reading: Reading) -> None:
     receipt = source.receipt
     with closing(_analysed(islice(reading, receipt.read, None), source.size)) as batches:
         for batch, items in batches:
-            with _turn(run, source, storing=bool(batch.records)):
-                _report(run, source, reading, receipt.read + len(items))
+            with _transaction(run, source, storing=bool(batch.records)):
+                _show_progress(run, source, reading, receipt.read + len(items))
                 tally = store.save(source.load, batch) if source.load else store.Tally(0, 0, 0)
                 _record(source, receipt, items, tally)
     receipt.conclude(reading)
@@ -111,7 +111,7 @@ def _load(run: Run, source: Import, reading: Reading) -> None:
     for file in source.files:
         if file["name"] in reading.unread:
             file["left_out"] = True
-    with _turn(run, source, storing=True):
+    with _transaction(run, source, storing=True):
         _advance(run, source, Import.Stage.LOADED)
         assert source.collection
         store.finish(source.collection)
@@ -125,7 +125,7 @@ def _analysed(items: Iterable[Item], size: int) -> Generator[tuple[Batch, list[I
 
 
 @contextmanager
-def _turn(run: Run, source: Import, *, storing: bool) -> Iterator[None]:
+def _transaction(run: Run, source: Import, *, storing: bool) -> Iterator[None]:
     """A transaction. Before the first that stores anything, a file may yet be refused, so only
     then are the replaced imports undone and the collection made."""
     first = storing and not source.load
@@ -134,12 +134,12 @@ def _turn(run: Run, source: Import, *, storing: bool) -> Iterator[None]:
             run.progress(0, 0, f"Undoing {earlier}")
             undoing.begin_undo(earlier)
             undoing.undo(earlier, run.progress)
-    with backend().taking_turns(), transaction.atomic():
+    with backend().pacing(), transaction.atomic():
         if first:
             source.collection = source.collection or _new_collection(source)
-            with store.turn(source.collection):
+            with store.locked(source.collection):
                 source.load = Load.objects.create(collection=source.collection)
-        with store.turn(source.collection) if source.collection else nullcontext():
+        with store.locked(source.collection) if source.collection else nullcontext():
             yield
 
 
@@ -153,7 +153,7 @@ def _new_collection(source: Import) -> Collection:
     return collection
 
 
-def _report(run: Run, source: Import, reading: Reading, count: int) -> None:
+def _show_progress(run: Run, source: Import, reading: Reading, count: int) -> None:
     done = min(reading.bytes_read, source.size)
     run.progress(done, source.size, f"{count:,} read from {source}")
 

@@ -1,7 +1,7 @@
 """Stop an import, take back what it stored, or forget it."""
 
 from tweetsearch.corpus.removing import removal
-from tweetsearch.corpus.removing.removal import Report
+from tweetsearch.corpus.removing.removal import Progress
 from tweetsearch.corpus.storing import store
 from tweetsearch.imports import uploads
 from tweetsearch.imports.models import Import
@@ -24,10 +24,10 @@ def begin_undo(source: Import) -> None:
     source.refresh_from_db()
 
 
-def undo(source: Import, report: Report | None = None) -> None:
+def undo(source: Import, progress: Progress | None = None) -> None:
     """After `begin_undo`."""
     if source.load:
-        removal.undo(source.load, report)
+        removal.undo(source.load, progress)
         source.load.delete()
     source.forget_quotations()
     Import.objects.filter(pk=source.pk).update(stage=Import.Stage.UNDONE)

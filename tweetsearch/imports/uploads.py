@@ -22,7 +22,7 @@ def keep(source: Import, files: Iterable[InputFile]) -> None:
     """Store the files, one short write at a time."""
     for number, data in enumerate(_in_chunks(files)):
         chunk = Chunk(upload=source, number=number, data=data)
-        with backend().taking_turns():
+        with backend().pacing():
             # A chunk that is there already is the same: an import is known by its checksums.
             Chunk.objects.bulk_create([chunk], ignore_conflicts=True)
 
@@ -49,7 +49,7 @@ def opened(source: Import) -> Iterator[list[Path]]:
 
 def discard(source: Import) -> None:
     for pk in _keys(source):
-        with backend().taking_turns():
+        with backend().pacing():
             Chunk.objects.filter(pk=pk).delete()
     for left_by_a_killed_worker in settings.DATA_DIR.glob(f"{_prefix(source)}*"):
         shutil.rmtree(left_by_a_killed_worker, ignore_errors=True)

@@ -29,7 +29,7 @@ class Backend(Protocol):
     def moment(self, value: datetime) -> object:
         """A time as `insert` takes it."""
 
-    def taking_turns(self) -> AbstractContextManager[None]:
+    def pacing(self) -> AbstractContextManager[None]:
         """Around each transaction of long work, so that a vote never waits for all of them."""
 
     def lock(self, name: str) -> None:

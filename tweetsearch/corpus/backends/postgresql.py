@@ -70,7 +70,7 @@ def moment(value: datetime) -> object:
     return value
 
 
-def taking_turns() -> AbstractContextManager[None]:
+def pacing() -> AbstractContextManager[None]:
     return nullcontext()  # Writers hold up only those who want the same rows.
 
 

@@ -19,7 +19,7 @@ ROWS_PER_STATEMENT = 100
 MIN_PAUSE = 0.02
 
 _long_work = threading.RLock()
-_next_turn = 0.0
+_next_start = 0.0
 
 
 def index_filter(condition: Condition) -> Q:
@@ -48,19 +48,19 @@ def moment(value: datetime) -> object:
 
 
 @contextmanager
-def taking_turns() -> Iterator[None]:
+def pacing() -> Iterator[None]:
     """Leave the one write lock free a quarter of the time: those who want it poll, not queue."""
-    global _next_turn
+    global _next_start
     if connection.in_atomic_block:  # The lock is held already, and waiting would only keep it.
         yield
         return
     with _long_work:
-        time.sleep(max(0, _next_turn - time.monotonic()))
+        time.sleep(max(0, _next_start - time.monotonic()))
         start = time.monotonic()
         try:
             yield
         finally:
-            _next_turn = (now := time.monotonic()) + max(MIN_PAUSE, min(1, (now - start) / 3))
+            _next_start = (now := time.monotonic()) + max(MIN_PAUSE, min(1, (now - start) / 3))
 
 
 def lock(name: str) -> None:

@@ -63,7 +63,7 @@ def _languages(records: Sequence[Record], packed: Sequence[bytes]) -> list[str]:
 
 def features(records: Iterable[Record]) -> list[bytes]:
     return summarizer.pack_all(
-        for_summarizer(record, ids.across_collections(record)) for record in records
+        for_summarizer(record, ids.across_collections(record.id, record.text)) for record in records
     )
 
 

@@ -58,25 +58,25 @@ def resume_job(run: Run, collection_id: int) -> None:
         return  # It was deleted meanwhile.
 
 
-def reanalyse(collection: Collection, report: Callable[[int, int], None] | None = None) -> None:
+def reanalyse(collection: Collection, progress: Callable[[int, int], None] | None = None) -> None:
     """Analyse all of a collection again, outdated or not."""
     Collection.objects.filter(pk=collection.pk).update(analysis="")
-    resume(collection, report)
+    resume(collection, progress)
 
 
-def resume(collection: Collection, report: Callable[[int, int], None] | None = None) -> None:
+def resume(collection: Collection, progress: Callable[[int, int], None] | None = None) -> None:
     """Analyse what is outdated."""
-    with store.turn(collection) as locked:
+    with store.locked(collection) as locked:
         newest = locked.outdated_to or 0
     tweets = Tweet.objects.filter(collection=collection)
     total, waiting = tweets.count(), tweets.filter(pk__lte=newest).primary_keys()
     while ids := waiting[-BATCH_SIZE:].tolist():
         waiting = waiting[:-BATCH_SIZE]
-        with store.turn(collection) as locked:
+        with store.locked(collection) as locked:
             _rewrite(locked, [pk for pk in ids if pk <= (locked.outdated_to or 0)])
-            if report:
-                report(max(0, total - len(waiting)), total)
-    with store.turn(collection):
+            if progress:
+                progress(max(0, total - len(waiting)), total)
+    with store.locked(collection):
         posts = Tweet.objects.filter(author=OuterRef("pk"))
         Account.objects.filter(~Exists(posts), collection=collection).delete()
         Collection.objects.filter(pk=collection.pk).update(outdated_to=None)

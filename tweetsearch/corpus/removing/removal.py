@@ -15,7 +15,7 @@ from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.copying import snapshots
 from tweetsearch.corpus.finding.conditions import Phrase
 from tweetsearch.corpus.finding.filters import as_filter
-from tweetsearch.corpus.ids import is_local, possible
+from tweetsearch.corpus.ids import is_local
 from tweetsearch.corpus.indexing.tokens import retweet_of
 from tweetsearch.corpus.models import (
     Account,
@@ -29,9 +29,10 @@ from tweetsearch.corpus.models import (
 )
 from tweetsearch.corpus.records import Record
 from tweetsearch.corpus.removing import blocklist
+from tweetsearch.corpus.rownumbers import possible_ids
 from tweetsearch.corpus.storing import columns, sightings, store
 
-Report = Callable[[int, int], None]
+Progress = Callable[[int, int], None]
 """Told how much is done, of how much, inside each transaction. Raising rolls that one back."""
 
 
@@ -66,7 +67,7 @@ def remove_tweet(tweet_id: str, collection: Collection | None = None) -> int:
     posts = [record.unwrapped() for record in found if not record.original]
     new_marks = {blocklist.tweet_mark(record) for record in found or [Record(tweet_id, "")]}
     new_marks = new_marks.union(*map(blocklist.copy_marks, posts))
-    ids = {tweet_id}.union(*map(possible, found))
+    ids = {tweet_id}.union(*map(possible_ids, found))
     authors = {post.author for post in posts if post.author}
     return _remove(Q(external_id__in=ids), new_marks, authors)
 
@@ -86,30 +87,30 @@ def remove_again(collection: Collection) -> None:
     if Removal.objects.exists():
         for ids in _batches(Tweet.objects.filter(collection=collection)):
             found = Tweet.objects.records(ids)
-            with store.turn(collection):
+            with store.locked(collection):
                 _delete(collection, list(compress(found, blocklist.removed(list(found.values())))))
         snapshots.redact(lambda record: blocklist.removed([record])[0])
     _conclude(collection)
 
 
-def undo(load: Load, report: Report | None = None) -> None:
+def undo(load: Load, progress: Progress | None = None) -> None:
     """Leave the collection as it would be without this load."""
     collection = load.collection
     shared = Sighting.objects.filter(load=load).values_list("tweet", flat=True).distinct()
-    for ids, progress in _with_progress(shared):
-        with store.turn(collection):
+    for ids, (done, total) in _with_progress(shared):
+        with store.locked(collection):
             authors = set(Tweet.objects.with_ids(ids).values_list("author", flat=True))
             _shrink(collection, sightings.withdraw(collection, load, ids))
-            _drop_silent(authors)
-            if report:
-                report(*progress)
-    _delete_all(collection, load, report)
+            _delete_unused_accounts(authors)
+            if progress:
+                progress(done, total)
+    _delete_all(collection, load, progress)
     _conclude(collection)
 
 
-def delete_collection(collection: Collection, report: Report | None = None) -> None:
-    _delete_all(collection, None, report)
-    with store.turn(collection):
+def delete_collection(collection: Collection, progress: Progress | None = None) -> None:
+    _delete_all(collection, None, progress)
+    with store.locked(collection):
         # An import may have got one more batch in.
         late = Tweet.objects.filter(collection=collection).values_list("pk", flat=True)
         _delete(collection, list(late))
@@ -133,9 +134,9 @@ def _with_progress(keys: QuerySet[Any, int]) -> Iterator[tuple[list[int], tuple[
 
 def _remove(named: Q, new_marks: set[str], authors: set[str]) -> int:
     with transaction.atomic():
-        # Once each collection's writer has had its turn, no batch that lacks the marks is left.
+        # Once each collection's writer has committed, no batch that lacks the marks is left.
         collections = list(Collection.objects.select_for_update(no_key=True).order_by("pk"))
-        _bar(new_marks)
+        _block(new_marks)
 
     def marked(record: Record) -> bool:
         return not new_marks.isdisjoint(blocklist.marks_on(record))
@@ -155,17 +156,17 @@ def _remove(named: Q, new_marks: set[str], authors: set[str]) -> int:
         for ids in _batches(tweets):
             found = [t for t in Tweet.objects.with_ids(ids).for_records() if marked(t.record())]
             # Another file may hold the same tweets without their author.
-            _bar({blocklist.tweet_mark(tweet.record()) for tweet in found})
+            _block({blocklist.tweet_mark(tweet.record()) for tweet in found})
             removed += _delete_from(collections, found)
     for collection in collections:
         if collection.columns:
-            with store.turn(collection):
+            with store.locked(collection):
                 columns.forget_unused(collection)
     CacheEntry.objects.all().delete()
     return removed
 
 
-def _bar(new_marks: set[str]) -> None:
+def _block(new_marks: set[str]) -> None:
     Removal.objects.bulk_create([Removal(mark=mark) for mark in new_marks], ignore_conflicts=True)
 
 
@@ -173,22 +174,22 @@ def _delete_from(collections: Iterable[Collection], tweets: Sequence[Tweet]) -> 
     removed = 0
     for collection in collections:
         if ids := [tweet.pk for tweet in tweets if tweet.collection_id == collection.pk]:
-            with store.turn(collection):
+            with store.locked(collection):
                 removed += _delete(collection, ids)
     return removed
 
 
-def _delete_all(collection: Collection, load: Load | None, report: Report | None) -> None:
+def _delete_all(collection: Collection, load: Load | None, progress: Progress | None) -> None:
     """Delete a collection's tweets, or those that only this load gave."""
     tweets = Tweet.objects.filter(Q(load=load) if load else Q(), collection=collection)
-    for ids, progress in _with_progress(tweets.values_list("pk", flat=True)):
-        with store.turn(collection):
+    for ids, (done, total) in _with_progress(tweets.values_list("pk", flat=True)):
+        with store.locked(collection):
             if load:  # Another import may have given some of them meanwhile.
                 givers = Tweet.objects.with_ids(ids).values_list("pk", "load")
                 ids = [pk for pk, giver in givers if giver == load.pk]
             _delete(collection, ids)
-            if report:
-                report(*progress)
+            if progress:
+                progress(done, total)
 
 
 def _delete(collection: Collection, ids: Sequence[int]) -> int:
@@ -201,7 +202,7 @@ def _delete(collection: Collection, ids: Sequence[int]) -> int:
         listed += sum(row[0] for row in rows)
         Sighting.objects.filter(tweet__in=batch).delete()
         backend().delete_tweets(batch)
-        _drop_silent(row[1] for row in rows)
+        _delete_unused_accounts(row[1] for row in rows)
         waiting += Tweet.objects.filter(original__in=batch).values_list("pk", flat=True)
         originals = Tweet.objects.with_ids([row[2] for row in rows if row[2]])
         uses = originals.values_list("pk", "listed", retweeted)
@@ -210,7 +211,7 @@ def _delete(collection: Collection, ids: Sequence[int]) -> int:
     return listed
 
 
-def _drop_silent(account_ids: Iterable[int | None]) -> None:
+def _delete_unused_accounts(account_ids: Iterable[int | None]) -> None:
     accounts = Account.objects.filter(backend().id_filter([pk for pk in account_ids if pk]))
     accounts.filter(~Exists(Tweet.objects.filter(author=OuterRef("pk")))).delete()
 
@@ -221,7 +222,7 @@ def _shrink(collection: Collection, by: int) -> None:
 
 
 def _conclude(collection: Collection) -> None:
-    with store.turn(collection):
+    with store.locked(collection):
         columns.forget_unused(collection)
         store.finish(collection)
     CacheEntry.objects.all().delete()

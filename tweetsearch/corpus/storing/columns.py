@@ -15,7 +15,7 @@ def kept_columns(collections: Iterable[Collection]) -> dict[str, str]:
 
 
 def note(collection: Collection, records: Iterable[Record]) -> None:
-    """Add the columns of records that are being stored. Call this in the collection's turn."""
+    """Add the columns of records that are being stored. Call this inside `store.locked`."""
     names = {name for record in records for name in record.extra}
     if names:
         known = {column_key(name): name for name in sorted(names)} | _stored(collection)
@@ -23,7 +23,7 @@ def note(collection: Collection, records: Iterable[Record]) -> None:
 
 
 def forget_unused(collection: Collection) -> None:
-    """After tweets or values have gone. Call this in the collection's turn."""
+    """After tweets or values have gone. Call this inside `store.locked`."""
     tweets = Tweet.objects.listed_in([collection])
     used = {
         key: name

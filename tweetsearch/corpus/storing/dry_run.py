@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Sequence
 
-from tweetsearch.corpus import ids
+from tweetsearch.corpus import ids, rownumbers
 from tweetsearch.corpus.backends import keyed
 from tweetsearch.corpus.models import Collection, Tweet
 from tweetsearch.corpus.records import Record
@@ -26,12 +26,12 @@ class DryRun:
     def save(self, records: Sequence[Record]) -> Tally:
         wanted = blocklist.without_removed(records)
         if self.collection:
-            keys = [key for record in wanted for key in ids.possible(record)]
+            keys = [key for record in wanted for key in rownumbers.possible_ids(record)]
             stored = Tweet.objects.filter(keyed(Tweet, "external_id", keys, self.collection.pk))
             for tweet_id, text, listed in stored.values_list("external_id", "text", "listed"):
                 if listed:
                     self._add(Record(tweet_id, text))
-        added = sum(self._add(ids.settled(record, self._holder)) for record in wanted)
+        added = sum(self._add(rownumbers.with_free_id(record, self._holder)) for record in wanted)
         return Tally(added=added, merged=len(wanted) - added, removed=len(records) - len(wanted))
 
     def _add(self, record: Record) -> bool:

@@ -1,7 +1,7 @@
 """Add records to a collection, batch by batch.
 
 batch = Batch(records).analysed()   # holds no lock
-with turn(collection):
+with locked(collection):
     tally = save(load, batch)       # and, in the same transaction, the caller's progress
 ...
 finish(collection)
@@ -20,12 +20,12 @@ from django.db.models import F, Max
 from django.utils import timezone
 
 from tweetsearch.corpus.backends import backend, keyed
-from tweetsearch.corpus.ids import settled
 from tweetsearch.corpus.indexing.analysis import ANALYSIS, Analysis, analyse_flattened, flattened
 from tweetsearch.corpus.indexing.processes import second_process
 from tweetsearch.corpus.models import Collection, Load, Tweet
 from tweetsearch.corpus.records import Record
 from tweetsearch.corpus.removing import blocklist
+from tweetsearch.corpus.rownumbers import with_free_id
 from tweetsearch.corpus.storing import entries, sightings
 from tweetsearch.corpus.storing.entries import Entry
 from tweetsearch.corpus.storing.sightings import Overlap
@@ -56,7 +56,7 @@ class Batch:
             if original := record.original:
                 original = replace(original, original=None) if original.original else original
                 self._add(Entry(original, False))
-            self._add(Entry(settled(record, self._listed), True))
+            self._add(Entry(with_free_id(record, self._listed), True))
 
     def analysed(self) -> Self:
         """Analyse the text now, rather than in `save`, which holds a lock."""
@@ -93,15 +93,15 @@ def analysed_aside(batches: Iterable[tuple[Batch, T]]) -> Generator[tuple[Batch,
 
 
 @contextmanager
-def turn(collection: Collection) -> Iterator[Collection]:
-    """One of the many transactions of long work on a collection. Others get to write between."""
-    with backend().taking_turns(), transaction.atomic():
-        yield _lock(collection.pk)
+def locked(collection: Collection) -> Iterator[Collection]:
+    """A transaction that locks a collection. Others can write between those of long work."""
+    with backend().pacing(), transaction.atomic():
+        yield _lock_row(collection.pk)
 
 
 @transaction.atomic(savepoint=False)
 def save(load: Load, batch: Batch) -> Tally:
-    collection = _lock(load.collection_id)
+    collection = _lock_row(load.collection_id)
     read = len(batch.records)
     if len(wanted := blocklist.without_removed(batch.records)) < read:
         batch = Batch(wanted)
@@ -138,13 +138,13 @@ def finish(collection: Collection) -> None:
 @transaction.atomic
 def recount(collection: Collection) -> None:
     """Like `finish`, after changes that did not keep the collection's size up to date."""
-    row = Collection.objects.filter(pk=_lock(collection.pk).pk)
+    row = Collection.objects.filter(pk=_lock_row(collection.pk).pk)
     row.update(size=Tweet.objects.listed_in([collection]).count())
     finish(collection)
 
 
-def _lock(collection_id: int) -> Collection:
-    """Writers to one collection take turns, so that what they look up stays true."""
+def _lock_row(collection_id: int) -> Collection:
+    """One writer at a time has a collection, so that what it looks up stays true."""
     collection = Collection.objects.select_for_update(no_key=True).get(pk=collection_id)
     if collection.analysis != ANALYSIS:  # Note where this version's writing begins.
         stored = Tweet.objects.filter(collection=collection)
@@ -160,7 +160,7 @@ def _look_up(collection: Collection, batch: Batch) -> tuple[Batch, dict[str, Twe
     stored = {tweet.external_id: tweet for tweet in found.for_records()}
     holders = {key: Record(key, tweet.text) for key, tweet in stored.items() if tweet.listed}
     listed = [entry.record for entry in batch.entries.values() if entry.listed]
-    records = [settled(record, holders.get) for record in listed] if holders else listed
+    records = [with_free_id(record, holders.get) for record in listed] if holders else listed
     return (batch, stored) if records == listed else _look_up(collection, Batch(records))
 
 

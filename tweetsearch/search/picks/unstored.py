@@ -7,10 +7,10 @@ import numpy as np
 from summarizer import Options, Pool, Ranking, Summary
 from summarizer.story.postings import Postings
 from summarizer.story.telling import Story, find_story
-from tweetsearch.corpus.ids import settled
 from tweetsearch.corpus.indexing.analysis import features
 from tweetsearch.corpus.merging import merge
 from tweetsearch.corpus.records import Record
+from tweetsearch.corpus.rownumbers import with_free_id
 
 
 def summarize(records: Iterable[Record], options: Options, size: int | None) -> Summary[Record]:
@@ -45,7 +45,7 @@ def _folded(records: Iterable[Record]) -> tuple[list[Record], Postings]:
 def _distinct(records: Iterable[Record]) -> dict[str, Record]:
     found: dict[str, Record] = {}
     for given in records:
-        record = settled(given, found.get)
+        record = with_free_id(given, found.get)
         twin = found.get(record.id)
         found[record.id] = merge(twin, record) if twin else record
     return found

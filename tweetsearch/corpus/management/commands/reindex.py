@@ -17,5 +17,5 @@ class Command(commands.Command):
 
     def handle(self, *, outdated: bool, **options: Any) -> None:
         for collection in reanalysis.outdated() if outdated else Collection.objects.all():
-            with self.progress_bar(f"Reindexing {collection}") as report:
-                (reanalysis.resume if outdated else reanalysis.reanalyse)(collection, report)
+            with self.progress_bar(f"Reindexing {collection}") as progress:
+                (reanalysis.resume if outdated else reanalysis.reanalyse)(collection, progress)

@@ -29,8 +29,8 @@ class Command(commands.Command):
         except backups.BadBackup as error:
             raise CommandError(f"{file}: {error}") from error
         for collection in reanalysis.outdated():
-            with self.progress_bar(f"Indexing {collection}") as report:
-                reanalysis.resume(collection, report)
+            with self.progress_bar(f"Indexing {collection}") as progress:
+                reanalysis.resume(collection, progress)
         sizes = Collection.objects.values_list("size", flat=True)
         counts = {"collections": len(sizes), "tweets": sum(sizes), "users": User.objects.count()}
         if options["json"]:

@@ -36,8 +36,8 @@ class Command(commands.Command):
 
     def change(self, collection: Collection, *, rename: str | None, **options: Any) -> None:
         if options["delete"]:
-            with self.progress_bar(f"Deleting {collection}") as report:
-                changes.delete_collection(collection, report)
+            with self.progress_bar(f"Deleting {collection}") as progress:
+                changes.delete_collection(collection, progress)
             return
         if rename is not None:
             try:

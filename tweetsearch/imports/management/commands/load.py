@@ -119,7 +119,7 @@ class Command(commands.Command):
         self.load_together(name, files)
 
     def without_side_files(self, files: Files, suspects: Files) -> Files:
-        """For files that will be read apart from their folder: a note is known by its company."""
+        """For files to be read apart from their folder: only the whole shows which are notes."""
         if len(files) == 1:
             return files
         with read_files(paths_of(files), self.read_options) as reading, suppress(FormatError):
@@ -143,8 +143,8 @@ class Command(commands.Command):
         if source and self.options["queue"]:
             self.queued.append((source, lifecycle.upload(source, files)))
         elif source:
-            with self.progress_bar(f"Reading {source}") as report:
-                first = lifecycle.run_here(source, files, report)
+            with self.progress_bar(f"Reading {source}") as progress:
+                first = lifecycle.run_here(source, files, progress)
             self.conclude(source, first)
 
     def on_clash(self, draft: Import, files: Files) -> OnClash:
@@ -164,31 +164,31 @@ class Command(commands.Command):
         return OnClash.KEEP_BOTH
 
     def repeat(self, earlier: Import, files: Files) -> None:
-        """Report files that are in already. Only a recount tells what a removal has taken."""
+        """For files that are in already. Only a recount tells what a removal has taken."""
         heading = f"{title(files)} is already in {earlier.destination} (import {earlier.pk})"
         removed_since = Removal.objects.filter(created_at__gte=earlier.created_at)
         if checksum(files) == earlier.checksum and not removed_since.exists():
-            self.report_import(heading, earlier, earlier.receipt.repeated())
+            self.print_import(heading, earlier, earlier.receipt.repeated())
         else:
             receipt, quoted = self.count(earlier, files, replace(earlier.read_options, keep=()))
-            self.report(heading, title(files), receipt.repeated(), checksum(files), *quoted)
+            self.print_receipt(heading, title(files), receipt.repeated(), checksum(files), *quoted)
 
     def wait_for_worker(self, source: Import, first: bool) -> None:
-        with self.progress_bar(f"Waiting for a worker to read {source}") as report:
-            lifecycle.follow(source, report, step_in=False)
+        with self.progress_bar(f"Waiting for a worker to read {source}") as progress:
+            lifecycle.follow(source, progress, step_in=False)
         self.conclude(source, first)
 
     def conclude(self, source: Import, first: bool) -> None:
-        """Unless this command was the `first`, another has reported the tweets as added."""
+        """Unless this command was the `first`, another has counted the tweets as added."""
         if source.stage != Import.Stage.LOADED:
             raise CommandError(_why_not_loaded(source))
         notes = [f"import {source.pk}", *(f"replacing import {pk}" for pk in source.replaces)]
         where = f"{source.destination} ({', '.join(notes)})"
         if first:
             files = f", {counted(len(source.files), 'file')}," if source.files[1:] else ""
-            self.report_import(f"Loaded {source}{files} into {where}", source, source.receipt)
+            self.print_import(f"Loaded {source}{files} into {where}", source, source.receipt)
         else:
-            self.report_import(f"{source} is already in {where}", source, source.receipt.repeated())
+            self.print_import(f"{source} is already in {where}", source, source.receipt.repeated())
 
     def dry_run(self, name: str, files: Files) -> None:
         draft = lifecycle.draft(name, files, self.read_options)
@@ -202,7 +202,9 @@ class Command(commands.Command):
                 f"Import {earlier.pk} read it another way. These counts are for loading it "
                 "beside that one, which --replace would undo first."
             )
-        self.report(f"Dry run of {draft} into {name}", draft.name, receipt, draft.checksum, *quoted)
+        self.print_receipt(
+            f"Dry run of {draft} into {name}", draft.name, receipt, draft.checksum, *quoted
+        )
 
     def count(self, like: Import, files: Files, options: ReadOptions) -> tuple[Receipt, Quotations]:
         """What the files would do to that import's collection, after the dry runs before."""
@@ -211,17 +213,17 @@ class Command(commands.Command):
         size = sum(file.listed["size"] for file in files)
         with (
             read_files(paths_of(files), options) as reading,
-            self.progress_bar(f"Checking {title(files)}") as report,
+            self.progress_bar(f"Checking {title(files)}") as progress,
         ):
             return dry_run.check(
-                reading, self.counters[key], lambda _: report(reading.bytes_read, size)
+                reading, self.counters[key], lambda _: progress(reading.bytes_read, size)
             )
 
-    def report_import(self, heading: str, source: Import, receipt: Receipt) -> None:
+    def print_import(self, heading: str, source: Import, receipt: Receipt) -> None:
         quoted = source.first_tweets(), source.rejections.all()
-        self.report(heading, source.name, receipt, source.checksum, *quoted)
+        self.print_receipt(heading, source.name, receipt, source.checksum, *quoted)
 
-    def report(
+    def print_receipt(
         self,
         heading: str,
         name: str,
@@ -257,7 +259,7 @@ def _name_after(argument: str) -> str:
 
 
 def _holds_rejections(path: Path) -> bool:
-    """Only an earlier report is overwritten, so that a slip cannot cost a file of tweets."""
+    """Only a list of rejections is overwritten, so that a slip cannot cost a file of tweets."""
     if not path.is_file():
         return True
     with path.open(encoding="utf-8-sig", errors="replace") as earlier:

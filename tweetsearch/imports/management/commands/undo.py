@@ -17,8 +17,8 @@ class Command(commands.Command):
     def handle(self, *, number: int, **options: Any) -> None:
         source = arguments.existing_import(number)
         undoing.begin_undo(source)
-        with self.progress_bar(f"Undoing {source}") as report:
-            undoing.undo(source, report)
+        with self.progress_bar(f"Undoing {source}") as progress:
+            undoing.undo(source, progress)
         source = arguments.existing_import(number)
         name, size = source.destination, source.collection.size if source.collection else 0
         if options["json"]:
