@@ -89,6 +89,15 @@ def test_each_side_adds_up_and_the_overlap_is_told(client, api, town):
     assert "The sides overlap" in client.get("/compare", {"a": "power", "b": TOLLAND}).text
 
 
+def test_the_page_starts_each_sides_summary(client, api, town):
+    sides = {"a": "power", "b": "ferry"}
+    found, page = api("compare", **sides), soup(client.get("/compare", sides))
+    texts = [pick["text"] for name in sides for pick in found[name]["results"]]
+    assert [text.text.split()[:4] for text in page.select(".tweet .text")] == [
+        text.split()[:4] for text in texts
+    ]
+
+
 def test_a_facet_leads_to_a_comparison_within_its_theme(client, api, town):
     theme = api("themes", q="storm")["themes"][0]
     link = soup(client.get("/search/facets", {"q": "storm", "theme": theme["id"]})).select(

@@ -2,7 +2,7 @@
 
 from tweetsearch.search.api import posted, summaries
 from tweetsearch.search.api.base import api, search_route
-from tweetsearch.search.compare.serializing import compare
+from tweetsearch.search.compare.comparisons import compare
 from tweetsearch.search.output.summaries import themes
 from tweetsearch.search.story.serializing import story
 

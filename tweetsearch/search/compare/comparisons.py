@@ -1,112 +1,117 @@
-"""A comparison as pages, the API and exports show it."""
+"""A comparison as its page, the API and the exports give it."""
 
-import math
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Iterator
 
-from summarizer import Pick, Summary
+from pydantic import Field
+
+import summarizer
 from tweetsearch.corpus.records import Record
-from tweetsearch.search.compare.counting import Counts, Tally, counts
+from tweetsearch.search.compare.counting import Tally, counts, differ
 from tweetsearch.search.compare.forms import CompareForm
-from tweetsearch.search.compare.words import SURE
+from tweetsearch.search.compare.words import Word
 from tweetsearch.search.forms import SearchForm
-from tweetsearch.search.panel.timeline import Bar
+from tweetsearch.search.output.documents import Block, Heading, Table
+from tweetsearch.search.output.reports import Model, Report, Rows, Time
+from tweetsearch.search.output.summaries import Pick, Theme
 from tweetsearch.search.picks import summaries
-from tweetsearch.search.queries.query import narrowed
+from tweetsearch.search.searches import Search
 from tweetsearch.search.themes.overview import Overview, Part
+from tweetsearch.wording import counted, percent
 
 FEW_VOICES = 30
-FEWEST_EXPECTED = 5
 SHOWN_PICKS = 5
 
 
-@dataclass(frozen=True)
-class Side:
-    name: str
-    form: SearchForm
+class Side(Model):
+    """Its counts in the themes and `in_no_theme` add up to `matches`."""
+
     query: str
-    tally: Tally
-    summary: Summary[int]
-    picks: list[Pick[Record]]
-    bars: list[tuple[Bar, int]]
+    matches: int
+    in_no_theme: int
+    too_few: bool = Field(description="Whether its shares mean little.")
+    words: list[Word]
+    results: list[Pick] = Field(description="The start of its summary.")
 
-    @classmethod
-    def of(cls, index: int, form: SearchForm, found: Counts) -> Self:
-        search = form.search()
-        summary = summaries.summary(search)
-        picks = summaries.with_records(summary.picks[: search.size or SHOWN_PICKS])
-        bars = [(bar, bar.groups[index]) for bar in found.timeline.bars]
-        return cls("AB"[index], form, search.query, found.tallies[index], summary, picks, bars)
-
-    @property
-    def is_small(self) -> bool:
-        return self.tally.voices < FEW_VOICES
+    def blocks(self, name: str) -> Iterator[Block]:
+        yield Heading(f"{name}: “{self.query}”" if self.query else f"{name}: everything")
+        yield f"{counted(self.matches, 'tweet')}{', too few to mean much' * self.too_few}."
+        if self.words:
+            yield f"Words that set it apart: {', '.join(word.written for word in self.words)}."
+        yield from (pick.quoted() for pick in self.results)
 
 
-@dataclass(frozen=True)
-class Cell:
-    """One side's part in one theme."""
+class SharedTheme(Theme):
+    """`theme=` with its id, and a side's query, finds that side's tweets in it."""
 
-    side: Side
-    count: int
+    a: int
+    b: int
+    a_share: float
+    b_share: float
+    clear: bool = Field(description="Whether the shares differ by more than chance.")
 
-    @property
-    def share(self) -> float:
-        return self.count / max(1, self.side.tally.matches)
-
-
-@dataclass(frozen=True)
-class Row:
-    theme: Part
-    a: Cell
-    b: Cell
-
-    @property
-    def cells(self) -> tuple[Cell, Cell]:
-        return self.a, self.b
-
-    @property
-    def difference(self) -> float:
-        """A's share less B's."""
-        return self.a.share - self.b.share
-
-    @property
-    def is_clear(self) -> bool:
-        """Whether a two-proportion z-test, with enough tweets for one, tells the shares apart."""
-        one, other = (cell.side.tally.voices for cell in self.cells)
-        pooled = (self.a.share * one + self.b.share * other) / max(1, one + other)
-        if min(pooled, 1 - pooled) * min(one, other) < FEWEST_EXPECTED:
-            return False
-        return abs(self.difference) >= SURE * math.sqrt(
-            pooled * (1 - pooled) * (1 / one + 1 / other)
-        )
+    def cells(self) -> list[str]:
+        a, b = f"{percent(self.a_share)} ({self.a:,})", f"{percent(self.b_share)} ({self.b:,})"
+        return [self.label, a, b, "clear" if self.clear else "unclear"]
 
 
-class Comparison:
-    def __init__(self, form: CompareForm) -> None:
-        forms = form.sides.values()
-        found = counts(*(each.search().without_method() for each in (form, *forms)))
-        self.sides = [Side.of(index, each, found) for index, each in enumerate(forms)]
-        self.overlap, self.timeline = found.overlap, found.timeline
+class SharedBar(Model):
+    since: Time
+    until: Time
+    a: int
+    b: int
 
-        def row(theme: Part) -> Row:
-            return Row(theme, *(Cell(s, s.tally.by_theme[theme.index]) for s in self.sides))
 
-        overview = Overview(form.search())
-        self.themes = sorted(map(row, overview.themes), key=lambda row: -abs(row.difference))
-        """The largest difference first."""
-        self.remainder = row(overview.remainder)
+class Compared(Report):
+    title = "Two searches compared"
+
+    a: Side
+    b: Side
+    overlap: int = Field(description="How many tweets are on both sides.")
+    themes: list[SharedTheme]
+    timeline: list[SharedBar]
+    remainder: SharedTheme = Field(description="The tweets that are in no theme.")
 
     @property
-    def rows(self) -> list[Row]:
+    def parts(self) -> list[SharedTheme]:
         """Each side's counts in them add up to its matches."""
-        return [*self.themes, self.remainder] if self.remainder.theme.size else self.themes
+        return [*self.themes, self.remainder] if self.remainder.size else self.themes
 
-    @property
-    def b_as_term(self) -> str:
-        """What narrows side A to the overlap."""
-        return narrowed(self.sides[1].query, "")
+    def rows(self) -> Rows:
+        yield "theme", "a", "b", "a_share", "b_share", "clear", "a_query", "b_query"
+        for row in self.parts:
+            shares = round(row.a_share, 4), round(row.b_share, 4)
+            yield row.label, row.a, row.b, *shares, row.clear, self.a.query, self.b.query
 
-    @property
-    def largest_share(self) -> float:
-        return max((cell.share for row in self.rows for cell in row.cells), default=1)
+    def blocks(self) -> Iterator[Block]:
+        yield Table(["Theme", "A", "B", "Difference"], [part.cells() for part in self.parts])
+        if self.overlap:
+            yield f"On both sides: {counted(self.overlap, 'tweet')}."
+        yield from (*self.a.blocks("A"), *self.b.blocks("B"))
+
+
+def compare(form: CompareForm) -> Compared:
+    """Each side's count in the themes of both together, the largest difference in shares first."""
+    found, overview = counts(*form.searches()), Overview(form.search())
+    a, b = map(_side, form.sides.values(), found.tallies)
+    themes = [_shared(part, *found.tallies) for part in overview.themes]
+    remainder = _shared(overview.remainder, *found.tallies)
+    themes.sort(key=lambda theme: -abs(theme.a_share - theme.b_share))
+    bars = [SharedBar.of(bar, a=bar.groups[0], b=bar.groups[1]) for bar in found.timeline.bars]
+    return Compared.of(found, a=a, b=b, themes=themes, remainder=remainder, timeline=bars)
+
+
+def first_picks(search: Search) -> list[summarizer.Pick[Record]]:
+    return summaries.with_records(summaries.summary(search).picks[: search.size or SHOWN_PICKS])
+
+
+def _side(form: SearchForm, tally: Tally) -> Side:
+    search = form.search()
+    results = map(Pick.of_pick, first_picks(search))
+    too_few, rest = tally.voices < FEW_VOICES, tally.by_theme[-1]
+    return Side.of(tally, query=search.query, in_no_theme=rest, too_few=too_few, results=results)
+
+
+def _shared(part: Part, one: Tally, other: Tally) -> SharedTheme:
+    a, b = one.by_theme[part.index], other.by_theme[part.index]
+    shares = {"a_share": one.share(part.index), "b_share": other.share(part.index)}
+    return SharedTheme.of(part, a=a, b=b, **shares, clear=differ(one, other, part.index))

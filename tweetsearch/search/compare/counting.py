@@ -7,7 +7,7 @@ import numpy as np
 
 from summarizer.text.languages import ENGLISH
 from tweetsearch.corpus.finding.piles import raw_rows
-from tweetsearch.search.compare.words import Vocabulary, Word, telling_words
+from tweetsearch.search.compare.words import SURE, Vocabulary, Word, telling_words
 from tweetsearch.search.computing import computed, progress
 from tweetsearch.search.matching import matches, pile_of, themed
 from tweetsearch.search.panel.timeline import Timeline, timeline
@@ -25,6 +25,18 @@ class Tally:
     @property
     def matches(self) -> int:
         return sum(self.by_theme)
+
+    def share(self, theme: int) -> float:
+        return self.by_theme[theme] / max(1, self.matches)
+
+
+def differ(a: Tally, b: Tally, theme: int) -> bool:
+    """Whether a two-proportion z-test, with enough tweets for one, tells the shares apart."""
+    pooled = (a.share(theme) * a.voices + b.share(theme) * b.voices) / max(1, a.voices + b.voices)
+    if min(pooled, 1 - pooled) * min(a.voices, b.voices) < 5:
+        return False
+    variance = pooled * (1 - pooled) * (1 / a.voices + 1 / b.voices)
+    return (a.share(theme) - b.share(theme)) ** 2 >= SURE**2 * variance
 
 
 @dataclass(frozen=True)

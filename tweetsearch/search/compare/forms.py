@@ -6,6 +6,7 @@ from django import forms
 
 from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.queries.query import MAX_LENGTH, QueryError, narrowed, parse
+from tweetsearch.search.searches import Search
 
 
 def _side(name: str, example: str) -> forms.CharField:
@@ -27,6 +28,10 @@ class CompareForm(SearchForm):
         """Each side as a search of its own, with the same settings."""
         shared = {name: self.data.get(name) for name in self.fields}
         return {name: SearchForm(shared | {"q": shared[name]}, self.visible) for name in "ab"}
+
+    def searches(self) -> list[Search]:
+        """Of both sides together, and of each."""
+        return [form.search().without_method() for form in (self, *self.sides.values())]
 
     def clean(self) -> None:
         for name, side in self.sides.items():

@@ -10,8 +10,8 @@ from tweetsearch.corpus.copying import exporting
 from tweetsearch.corpus.storing.columns import kept_columns
 from tweetsearch.downloads import csv_download, download
 from tweetsearch.search import matching
+from tweetsearch.search.compare.comparisons import compare
 from tweetsearch.search.compare.forms import CompareForm
-from tweetsearch.search.compare.serializing import compare
 from tweetsearch.search.computing import waiting_for_workers
 from tweetsearch.search.forms import ListForm, SearchForm
 from tweetsearch.search.groupings.grouping import labelled
