@@ -11,7 +11,8 @@ from summarizer.arrays import Floats, Ints
 from summarizer.options import Options
 from summarizer.story.cuts import best_cuts, block_bounds
 from summarizer.story.news import Newsroom
-from summarizer.story.postings import DAY, Postings, Texts, moment
+from summarizer.story.postings import Postings, Texts, moment
+from summarizer.timing import is_stray
 
 T = TypeVar("T")
 
@@ -68,10 +69,6 @@ def find_phases(postings: Postings, texts: Texts, options: Options, query: str) 
 
 
 def without_strays(times: Floats) -> Floats:
-    """Sorted times, with those far from the middle 90% moved to the nearest of the others."""
-    edge = max(len(times) // 20, 1 if len(times) > 3 else 0)
-    low, high = times[edge], times[-1 - edge]
-    reach = max(4 * (high - low), 90 * DAY)
-    near = times[(times >= low - reach) & (times <= high + reach)]
-    clipped: Floats = times.clip(near[0], near[-1])
-    return clipped
+    """Sorted times, with the stray ones moved to the nearest of the others, if there are any."""
+    near = times[~is_stray(times)]
+    return times.clip(near[0], near[-1]) if len(near) else times

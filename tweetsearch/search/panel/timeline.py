@@ -8,17 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from summarizer.timing import DAY, HOUR, MINUTE, is_stray
 from tweetsearch.corpus.finding.piles import Pile
 from tweetsearch.search.groupings.grouping import Grouping
 
-MINUTE, HOUR, DAY = 60, 3600, 86400
 STEPS = [
     *(minutes * MINUTE for minutes in (1, 5, 15, 30)),
     *(hours * HOUR for hours in (1, 2, 3, 6, 12)),
     *(days * DAY for days in (1, 2, 7, 14, 28, 91, 364, 3640, 364_000)),
 ]
 MAX_BARS = 40
-PLAUSIBLE = (0, datetime(2200, 1, 1, tzinfo=UTC).timestamp())
 
 
 @dataclass(frozen=True)
@@ -68,8 +67,7 @@ def stacked(pile: Pile, grouping: Grouping) -> Timeline:
 def timeline(times: NDArray[np.float64], group_of: NDArray[Any], labels: Sequence[str]) -> Timeline:
     """Each tweet has a Unix time or NaN, and an index in `labels` or -1."""
     undated = int(np.isnan(times).sum())
-    drawn = (times >= PLAUSIBLE[0]) & (times < PLAUSIBLE[1])
-    drawn[drawn] = _near_the_rest(times[drawn])
+    drawn = ~np.isnan(times) & ~is_stray(times)
     stray, times = int((~drawn).sum()) - undated, times[drawn]
     if not len(times):
         return Timeline(0, DAY, np.zeros((0, len(labels) + 1), np.intp), labels, stray, undated)
@@ -78,14 +76,3 @@ def timeline(times: NDArray[np.float64], group_of: NDArray[Any], labels: Sequenc
     counts = np.zeros((last // step - first // step + 1, len(labels) + 1), np.intp)
     np.add.at(counts, ((times // step).astype(int) - first // step, group_of[drawn]), 1)
     return Timeline(first // step * step, step, counts, labels, stray, undated)
-
-
-def _near_the_rest(times: NDArray[np.float64]) -> NDArray[np.bool_]:
-    """The middle 90%, and whatever lies within that span (or a day) of it."""
-    if len(times) < 4:
-        return np.ones(len(times), bool)
-    low = np.quantile(times, 0.05, method="higher")
-    high = np.quantile(times, 0.95, method="lower")
-    reach = max(high - low, DAY)
-    near: NDArray[np.bool_] = (times >= low - reach) & (times <= high + reach)
-    return near
