@@ -65,7 +65,7 @@ class Partition:
         """The size of each row's group."""
         return np.diff(self._bounds)[self.labels]
 
-    def leaders(self, *criteria: NDArray[Any]) -> Ints:
+    def best_rows(self, *criteria: NDArray[Any]) -> Ints:
         """Each group's best row by the criteria in turn, highest first. Ties go to its first."""
         rows = self._order
         for criterion in *criteria, -np.arange(len(rows)):

@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from summarizer.arrays import Floats, Ints, unit_rows
-from summarizer.coverage.likeness import nearest_picks
+from summarizer.arrays import Floats, Ints
 from summarizer.coverage.news import newsiness
 from summarizer.coverage.picking import cover
+from summarizer.coverage.similarity import nearest_picks
 from summarizer.options import Options
 from summarizer.paper.selection import select
 from summarizer.paper.walk import Graph, walk
@@ -115,7 +115,7 @@ class Ranking:
         columns = [*(bar.tolist() for bar in bars), map(int, pool.retweets[picks])]
         if self._by_meaning:
             picked = pool.tweets.take(picks)
-            odds = newsiness(picked, unit_rows(picked.embeddings()))
+            odds = newsiness(picked)
             columns += (odds / (1 + odds)).tolist(), picked.is_foreign.tolist()
         return list(map(Reasons, *columns))
 

@@ -170,7 +170,7 @@ def summarize(
     frame = tweets if is_frame(tweets) else None
     if columns and frame is None:
         raise TypeError("columns are for a pandas or Polars data frame")
-    records = _records(list(tweets)) if frame is None else tweets_in(frame, columns or {})
+    records = as_tweets(list(tweets)) if frame is None else tweets_in(frame, columns or {})
     # This is `rank`, except that the packed tweets are freed before the walk.
     pool = Pool(pack_all(records, meaning=chosen.coverage), vectors=vectors)
     return Summary(records, Ranking(pool, chosen, size), chosen, frame)
@@ -185,7 +185,7 @@ def _options(method: str, changes: dict[str, Any]) -> Options:
     return replace(METHODS[method], **changes)
 
 
-def _records(items: list[Tweet | str]) -> list[Tweet]:
+def as_tweets(items: list[Tweet | str]) -> list[Tweet]:
     # Beside real ids, a bare position could name another tweet, and the two would fold.
     prefix = "" if all(isinstance(item, str) for item in items) else "position-"
     records = []

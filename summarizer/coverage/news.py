@@ -24,16 +24,13 @@ _FEELING = (
 _FIRST_PERSON = "i me my myself i'm i've i'll i'd"
 
 
-def newsiness(tweets: Batch, embeddings: Matrix) -> Floats:
-    """Above 1 for a tweet that reads like a report, and below 1 for one that reads like a reaction.
-
-    `embeddings` has the tweets' word vectors, at length 1.
-    """
+def newsiness(tweets: Batch) -> Floats:
+    """Above 1 for a tweet that reads like news, and below 1 for one that reads like a reaction."""
     is_personal = _uses(tweets, _FIRST_PERSON) & ~tweets.is_foreign
     # A tweet that breaks off has a link to its own rest, which is no source.
     has_source = _uses(tweets, LINK) & ~tweets.flagged(Flag.CUT)
     marks = tweets.flagged(Flag.FIGURE).astype(int) + has_source - is_personal
-    newsiness: Floats = MARK**marks * np.exp(TONE * (embeddings @ _tone()))
+    newsiness: Floats = MARK**marks * np.exp(TONE * (unit_rows(tweets.embeddings()) @ _tone()))
     return newsiness
 
 

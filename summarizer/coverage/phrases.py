@@ -5,7 +5,7 @@ from scipy.sparse import csc_array
 
 from summarizer.arrays import SCRAMBLE, Bools, Floats, Hashes, Ints, ranges
 from summarizer.paper.tfidf import count_matrix
-from summarizer.pile.batch import Batch
+from summarizer.pile.pool import Pool
 from summarizer.pile.words import Words
 
 WORDING = 0.5
@@ -17,12 +17,11 @@ UNSHARED = 0.05
 class Unsaid:
     """What each tweet would add to the picks so far, in content and in wording."""
 
-    def __init__(self, tweets: Batch, votes: Floats, posts: Ints | None = None) -> None:
+    def __init__(self, pool: Pool, votes: Floats, posts: Ints | None = None) -> None:
         """`posts` is how many tweets have each one's text, if the others are left out."""
         posts = np.ones(len(votes), np.intp) if posts is None else posts
-        words = Words.of(tweets)
-        self._wording = _Phrases(_wording(words, len(votes)), votes, posts, unshared=0)
-        self._content = _Phrases(words.content(len(votes)), votes, posts, unshared=UNSHARED)
+        self._wording = _Phrases(_wording(pool.words, len(pool)), votes, posts, unshared=0)
+        self._content = _Phrases(pool.stems, votes, posts, unshared=UNSHARED)
         self._total = self._content.unsaid + WORDING * self._wording.unsaid
 
     def gain(self, rows: Ints | slice) -> Floats:
@@ -64,7 +63,7 @@ class _Phrases:
 
     def __init__(self, uses: csc_array, votes: Floats, posts: Ints, unshared: float) -> None:
         """`uses` has a row for each tweet and a column for each phrase."""
-        uses.data = np.ones(uses.nnz, dtype=bool)
+        uses = uses.astype(bool)
         users = uses.T @ posts
         own = np.bincount(uses.indices[uses.indptr[:-1][users == 1]], minlength=len(votes))
         self._by_phrase = uses = uses[:, users > 1]

@@ -2,18 +2,20 @@
 
 import numpy as np
 
-from summarizer.arrays import Floats, Ints, unit_rows
+from summarizer.arrays import Floats, Ints
 from summarizer.coverage.audience import Audience, Languages
-from summarizer.coverage.likeness import compare_all
 from summarizer.coverage.news import newsiness
 from summarizer.coverage.phrases import Unsaid
 from summarizer.coverage.quality import quality, variety
-from summarizer.coverage.shortlist import draw
+from summarizer.coverage.similarity import compare_all
 from summarizer.coverage.turns import Turns
 from summarizer.options import Options
 from summarizer.paper.walk import Graph
 from summarizer.pile.pool import Pool
+from summarizer.pile.sampling import priority_sample
 
+SHORTLIST_SIZE = 1500
+"""The first picks come from a sample of this many distinct texts, compared pair by pair."""
 BY_MEANING = 300
 """How many picks come from the shortlist. Later ones come from the whole pool, by words alone."""
 SAME_NEWS = 2 / 3
@@ -61,18 +63,15 @@ class _Picker:
         self._voices = self._posts**-COPIES_POWER / np.sqrt(pool.accounts.sizes())
 
     def pick_by_meaning(self, size: int) -> None:
-        rows, represented = draw(self._pool, self._form * np.sqrt(self._fame))
+        rows, represented = self._shortlist()
         shortlist, posts = self._pool.take(rows), self._posts[rows]
-        embeddings = unit_rows(shortlist.tweets.embeddings())
-        news = newsiness(shortlist.tweets, embeddings)
-        if shortlist.own_vectors is not None:
-            embeddings = shortlist.embeddings(np.arange(len(rows)))
-        likeness, copies = compare_all(shortlist, embeddings)
+        news = newsiness(shortlist.tweets)
+        likeness, copies = compare_all(shortlist)
         voices = represented * posts * self._voices[rows] * copies**-COPIES_POWER
         votes = self._votes(rows, voices * np.sqrt(news))
-        audience, unsaid = Audience(likeness, votes, posts), Unsaid(shortlist.tweets, votes, posts)
+        audience, unsaid = Audience(likeness, votes, posts), Unsaid(shortlist, votes, posts)
         languages = Languages(shortlist.languages, voices)
-        merit = self._form[rows] * variety(shortlist.words, len(rows)) * news
+        merit = self._form[rows] * variety(shortlist.stems) * news
         merit *= self._centrality(rows, votes) ** (CENTRALITY_POWER * audience.focus)
 
         while len(self.picks) < size:
@@ -90,7 +89,7 @@ class _Picker:
     def pick_by_words(self, size: int) -> None:
         votes = self._votes(slice(None), self._voices)
         merit = self._form * _lifted(self._graph.multiply(votes) * self._reach)
-        unsaid, turns = Unsaid(self._pool.tweets, votes), self._turns
+        unsaid, turns = Unsaid(self._pool, votes), self._turns
         for pick in self.picks:
             unsaid.cover(pick)
         priority = merit * turns.eligibility * unsaid.gain(slice(None))
@@ -101,6 +100,17 @@ class _Picker:
             elif not len(rows := turns.stretch()):
                 return
             priority[rows] = merit[rows] * turns.eligibility[rows] * unsaid.gain(rows)
+
+    def _shortlist(self) -> tuple[Ints, Floats]:
+        """The best tweet of each text in a sample, and the inverse of its chance to be drawn.
+
+        Half of a text's weight is the same for all, and half follows its quality and popularity.
+        """
+        pool, weights = self._pool, self._form * np.sqrt(self._fame)
+        rows = pool.texts.best_rows(weights, pool.tweets.checksums)
+        weights = 1 + weights[rows] / weights[rows].mean()
+        drawn, corrected = priority_sample(pool.texts.keys, weights, SHORTLIST_SIZE)
+        return rows[np.sort(drawn)], (corrected / weights[drawn])[drawn.argsort()]
 
     def _centrality(self, rows: Ints, votes: Floats) -> Floats:
         """The summed cosine of each of some tweets with the others, by their votes."""

@@ -1,11 +1,11 @@
 """Whether a tweet can stand by itself in a summary, which formula 12 does not see."""
 
 import numpy as np
+from scipy.sparse import csc_array
 
 from summarizer.arrays import Floats
 from summarizer.pile.batch import Batch
 from summarizer.pile.packing import Flag
-from summarizer.pile.words import Words
 
 CUT = 1 / 3
 """What is left of a tweet's quality if it is cut off."""
@@ -34,13 +34,9 @@ def quality(tweets: Batch) -> Floats:
     return flaws * _spared(hashtags + accounts, words + accounts) * _spared(unknown, words)
 
 
-def variety(words: Words, count: int) -> Floats:
+def variety(stems: csc_array) -> Floats:
     """1 unless a tweet keeps repeating its content words, as a feed's title and teaser do."""
-    uses = words.content(count)
-    used, distinct = (
-        np.bincount(uses.indices, uses.data, count),
-        np.bincount(uses.indices, None, count),
-    )
+    used, distinct = stems.sum(axis=1), np.bincount(stems.indices, minlength=stems.shape[0])
     variety: Floats = ((1 + distinct) / (1 + used) / (1 - REPEATED)).clip(max=1) ** 6
     return variety
 

@@ -1,18 +1,24 @@
 """The distinct tweets being summarized, and what is known of each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import csc_array
 
-from summarizer.arrays import Floats, Ints, Matrix, Partition, unit_rows
+from summarizer.arrays import SCRAMBLE, Floats, Hashes, Ints, Partition
 from summarizer.options import Options
-from summarizer.paper.tfidf import Vectors
+from summarizer.paper.tfidf import Vectors, count_matrix
 from summarizer.pile.batch import Batch
+from summarizer.pile.embeddings import Embeddings, GivenVectors, WordVectors
 from summarizer.pile.folding import fold_retweets
+from summarizer.pile.packing import pack_all
+from summarizer.pile.sampling import Texts
+from summarizer.pile.space import Space
 from summarizer.pile.words import Words
+from summarizer.records import Tweet
 from summarizer.text.readability import relative_readability
 
 
@@ -28,7 +34,7 @@ class Pool:
         copies: ArrayLike | None = None,
         *,
         counts: ArrayLike | None = None,
-        vectors: ArrayLike | None = None,
+        vectors: ArrayLike | Embeddings | None = None,
     ) -> None:
         """`copies[i]` counts the retweets of input i that the caller folded and left out.
 
@@ -42,7 +48,14 @@ class Pool:
         self.counts: Ints = counted.astype(np.intp)
         folded = fold_retweets(Batch.unpack(packed), folded_before)
         self.tweets, self.positions, self.rows, self.retweets = folded
-        self.own_vectors = None if vectors is None else _checked(vectors, len(packed))
+        if not (vectors is None or isinstance(vectors, Embeddings)):
+            vectors = GivenVectors.checked(vectors, len(packed))
+        self.own_vectors = vectors
+        self.embeddings = vectors.take(self.positions) if vectors else WordVectors(self.tweets)
+
+    @classmethod
+    def of(cls, tweets: Iterable[Tweet], vectors: ArrayLike | Embeddings | None = None) -> Self:
+        return cls(pack_all(tweets), vectors=vectors)
 
     def __len__(self) -> int:
         return len(self.tweets)
@@ -53,8 +66,7 @@ class Pool:
         part.tweets, part.retweets = self.tweets.take(rows), self.retweets[rows]
         part.positions = part.rows = np.arange(len(rows))
         part.counts = np.ones(len(rows), np.intp)
-        if self.own_vectors is not None:
-            part.own_vectors = self.own_vectors[self.positions[rows]]
+        part.embeddings = self.embeddings.take(rows)
         return part
 
     @cached_property
@@ -66,22 +78,26 @@ class Pool:
         """Every tweet's words, as its own language has them."""
         return Words.of(self.tweets)
 
+    @cached_property
+    def stems(self) -> csc_array:
+        """How often each tweet (a row) uses each content word (a column)."""
+        stems, rows, is_stop = self.words
+        return count_matrix(stems[~is_stop] * SCRAMBLE, rows[~is_stop], len(self))
+
     @property
     def languages(self) -> NDArray[np.bytes_]:
         """Each tweet's language, such as b"es". It is empty where none is known."""
         return self.tweets.footers["language"]
 
-    def embeddings(self, rows: Ints, basis: Matrix | None = None) -> Matrix:
-        """What some tweets mean, as vectors of length 1, or 0 where nothing is known.
+    @cached_property
+    def sample(self) -> Texts:
+        own = self.embeddings.checksums()
+        texts = self.texts if own is None else Partition(self.text_keys + own)
+        return Texts.of(texts, self.tweets.checksums.astype(np.intp), self.rows, self.counts)
 
-        A `basis` shortens the word vectors, and not the caller's own.
-        """
-        if self.own_vectors is None:
-            return unit_rows(self.tweets.take(rows).embeddings(basis))
-        own = self.own_vectors[self.positions[rows]].astype(float)
-        # Any finite scale will do, even one whose square is not.
-        own /= np.abs(own).max(axis=1, keepdims=True).clip(np.finfo(float).tiny)
-        return unit_rows(own.astype(np.float32))
+    @cached_property
+    def space(self) -> Space:
+        return Space.fit(self.stems, self.embeddings, self.languages, self.sample.sample)
 
     def tally(self, groups: Ints, length: int) -> list[int]:
         """How many tweets each group has, given each input's group or -1."""
@@ -119,6 +135,10 @@ class Pool:
         """Tweets with the same normalized text."""
         return Partition(self.tweets.text_keys())
 
+    @property
+    def text_keys(self) -> Hashes:
+        return self.texts.keys[self.texts.labels]
+
     @cached_property
     def accounts(self) -> Partition:
         """Tweets by the same account. A tweet with no known author has one to itself."""
@@ -151,18 +171,3 @@ def _counts(name: str, values: ArrayLike, packed: Sequence[bytes]) -> Floats:
     if counts.shape != (len(packed),) or not (np.isfinite(counts) & (counts >= 0)).all():
         raise ValueError(f"{name} must hold a count of 0 or more for each tweet")
     return counts
-
-
-def _checked(vectors: ArrayLike, count: int) -> NDArray[Any]:
-    wanted = f"vectors must be an array of numbers with a row for each of the {count:,} tweets"
-    try:
-        array = np.asarray(vectors)
-    except ValueError as error:
-        raise ValueError(f"{wanted}, and its rows must be of one length") from error
-    if array.dtype.kind not in "biuf":
-        raise ValueError(f"{wanted}, not of {array.dtype} values")
-    if (count or array.size) and (array.ndim != 2 or len(array) != count or not array.size):
-        raise ValueError(f"{wanted}, but its shape is {array.shape}")
-    if len(faults := np.argwhere(~np.isfinite(array))):
-        raise ValueError(f"vectors must be finite, but row {faults[0, 0]} has a NaN or an infinity")
-    return array

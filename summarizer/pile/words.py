@@ -4,10 +4,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csc_array
 
-from summarizer.arrays import SCRAMBLE, Bools
-from summarizer.paper.tfidf import count_matrix
+from summarizer.arrays import Bools
 from summarizer.pile.batch import Batch
 from summarizer.text import ACCOUNT, LINK
 from summarizer.text.analysis import stem_key
@@ -29,7 +27,3 @@ class Words(NamedTuple):
         stems = tweets.tokens["stem"]
         is_word = (stems != stem_key(LINK)) & (stems != stem_key(ACCOUNT))
         return cls(stems[is_word], tweets.rows[is_word], tweets.tokens["form"][is_word] == 0)
-
-    def content(self, height: int) -> csc_array:
-        """How often each of `height` tweets (a row) uses each content word (a column)."""
-        return count_matrix(self.stems[~self.is_stop] * SCRAMBLE, self.rows[~self.is_stop], height)

@@ -14,6 +14,7 @@ import numpy as np
 
 from summarizer.arrays import Ints
 from summarizer.pile.packing import Flag
+from summarizer.pile.sampling import priority_sample
 from summarizer.story.measures import measures
 from summarizer.story.postings import Postings, Texts, moment
 from summarizer.story.statements import PROFILED, Names, Statement, ratio, read, spread
@@ -127,8 +128,8 @@ def _news(
 
 def _worth_reading(rows: Ints, postings: Postings, texts: Texts) -> tuple[Ints, Names]:
     """Those of many rows that have a word of a figure in a sample, which favours the retweeted."""
-    luck = np.random.default_rng(0).random(len(rows)) / postings.copies[rows].clip(1)
-    sample = np.sort(rows[luck.argsort()[: MOST_READ // 3]])
+    ids = postings.pool.tweets.headers["id"][rows]
+    sample = np.sort(rows[priority_sample(ids, postings.copies[rows].clip(1.0), MOST_READ // 3)[0]])
     found, names = _news(sample, postings, texts)
     words = {
         word for subject in found for item in subject.statements for word in item.wording.words

@@ -9,12 +9,12 @@ from scipy.sparse import csr_array
 from summarizer.arrays import Floats, Ints, Matrix
 from summarizer.options import Options
 from summarizer.pile.pool import Pool
+from summarizer.pile.sampling import priority_sample
 from summarizer.ranking import Ranking
 from summarizer.story.claims import prose
 from summarizer.story.numbers import values
 from summarizer.story.postings import Texts
 from summarizer.themes.labels import Example, label_groups
-from summarizer.themes.space import Space
 
 FEWEST_PICKS, MOST_PICKS = 3, 5
 """For a small phase, and for one with half of the tweets or more."""
@@ -38,10 +38,7 @@ class Newsroom:
         # A text posted n times weighs √n, so that one popular tweet is not a phase.
         same_text = self._pool.texts.labels
         self._weights = np.bincount(same_text, copies)[same_text] ** -0.5
-        everything = np.arange(len(distinct))
-        self._points = Space.around(self._pool, everything, copies * self._weights).points(
-            everything
-        )
+        self._points = self._pool.space.points(np.arange(len(distinct)))
 
     def sums(self, bounds: Ints) -> tuple[Matrix, Floats]:
         """The sum of the vectors between each two bounds, and their weight."""
@@ -77,7 +74,7 @@ class Newsroom:
     def _newest(self, bounds: Ints) -> Iterator[Ints]:
         """For each phase, those first seen in it whose words are most its own, weightiest first."""
         members = self._members(bounds)
-        words = self._points.words
+        words, ids = self._pool.space.words, self._pool.tweets.headers["id"]
         usage = (members @ words).toarray() / members.sum(axis=1)[:, None]
         before = np.zeros(words.shape[1])
         for now, own, (start, stop) in zip(usage, members.toarray(), pairwise(bounds), strict=True):
@@ -87,8 +84,7 @@ class Newsroom:
                 places = places[np.argsort(-(words[places] @ rise), kind="stable")]
                 reached = own[places].cumsum().searchsorted(NEWEST_SHARE * own[places].sum())
                 places = places[: max(SHORTLIST, reached)]
-            luck = np.random.default_rng(0).random(len(places))
-            yield places[np.argsort(luck / own[places], kind="stable")]
+            yield places[priority_sample(ids[places], own[places], len(places))[0]]
             before = np.maximum(before, now)
 
     def _best(self, places: Ints | list[int], options: Options, size: int) -> list[int]:
@@ -108,8 +104,7 @@ class Newsroom:
         return picks
 
     def _cosine(self, one: int, other: int) -> float:
-        words, meanings = self._points.words, self._points.meanings
-        return float((words[[one]] * words[[other]]).sum() + meanings[one] @ meanings[other])
+        return float(self._points[[one, other]].cosines()[0, 1])
 
     def _examples(self, places: Ints) -> list[Example]:
         places = places[:LABEL_SAMPLE]

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array, eye_array
 
 from summarizer.arrays import Floats, Ints, Matrix, unit_rows
-from summarizer.themes.space import Points
+from summarizer.pile.space import Points
 
 MOST_THEMES = 20
 SAMENESS = (0.3, 0.75)

@@ -10,11 +10,10 @@ import numpy as np
 from summarizer.arrays import Floats, Ints
 from summarizer.coverage.quality import quality
 from summarizer.pile.pool import Pool
+from summarizer.pile.space import Points
 from summarizer.themes.clustering import cluster
 from summarizer.themes.labels import Example, label_groups
 from summarizer.themes.placing import place
-from summarizer.themes.sampling import Texts
-from summarizer.themes.space import Points, Space
 
 T = TypeVar("T")
 ReadTexts = Callable[[list[int]], Sequence[str]]
@@ -58,12 +57,11 @@ def find_themes(pool: Pool, texts: ReadTexts, query: str = "") -> Themes:
     """`texts` gives the texts at some positions in the input. No label only repeats `query`."""
     if not len(pool):
         return Themes([], np.zeros(0, np.intp), 0)
-    distinct = Texts.of(pool)
+    distinct, space = pool.sample, pool.space
     sample = distinct.sample
-    space = Space.around(pool, sample, distinct.weights)
     points = space.points(sample)
     # Some models' vectors are all much alike, so a plain cosine of the caller's own says little.
-    meanings = pool.embeddings(sample) * (pool.own_vectors is None)
+    meanings = pool.embeddings(sample) * (pool.embeddings.word_share > 0)
     clusters = cluster(points, distinct.weights, meanings)
     groups, fit = place(space, points, clusters, distinct.rows)
     groups, sizes = _largest_first(groups, pool.tally(groups[distinct.text_of], groups.max() + 1))

@@ -3,8 +3,8 @@
 import numpy as np
 
 from summarizer.arrays import Floats, Ints, unit_rows
+from summarizer.pile.space import Points, Space
 from summarizer.themes.clustering import Clusters, membership
-from summarizer.themes.space import Points, Space
 
 LEAST_FIT = 0.1
 """A tweet belongs to a theme from this cosine with the centre of the theme's other tweets."""
@@ -17,7 +17,7 @@ def place(space: Space, points: Points, clusters: Clusters, rows: Ints) -> tuple
     fit = _fit_without_itself(points, clusters)
     placed = [np.where((fit >= LEAST_FIT) | (len(points) == 1), clusters.groups, -1)]
     if len(rest):
-        space = space.shortened(sample)
+        space = space.shortened()
         members = membership(clusters.groups, clusters.weights * (placed[0] >= 0))
         centres = unit_rows(space.points(sample).sums(members))
         for start in range(0, len(rest), BLOCK_SIZE):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from benchmarks.corpus import read_originals
 from summarizer import METHODS, Tweet, pack_all, rank, summarize
-from summarizer.coverage import picking, shortlist
+from summarizer.coverage import picking
 from tests.summarizer.examples import STORM, ids_of, storm, texts_of, with_retweets
 
 TOPICS = ["bridge", "power", "schools", "shelter", "river", "ferries"]
@@ -120,20 +120,20 @@ def test_a_stuffed_list_of_hashtags_is_not_picked(retweets):
 @given(with_retweets(), st.integers(1, 8), st.sampled_from([0.3, 1, 10]), st.sampled_from([4, 99]))
 def test_a_longer_summary_starts_with_the_shorter_one(tweets, size, beta, limit):
     packed, options = pack_all(tweets), replace(METHODS["coverage"], beta=beta)
-    with patch.object(shortlist, "SHORTLIST_SIZE", limit), patch.object(picking, "BY_MEANING", 6):
+    with patch.object(picking, "SHORTLIST_SIZE", limit), patch.object(picking, "BY_MEANING", 6):
         short, long = (rank(packed, options, m).picks.tolist() for m in (size, size + 7))
     assert long[: len(short)] == short
 
 
 @pytest.mark.parametrize("limit", [8, 99])
 def test_the_order_of_plain_strings_changes_nothing(monkeypatch, limit):
-    monkeypatch.setattr(shortlist, "SHORTLIST_SIZE", limit)
+    monkeypatch.setattr(picking, "SHORTLIST_SIZE", limit)
     texts = [*STORM, *REWORDINGS, *PRAYERS, STORM[0].upper(), STORM[3]]
     assert texts_of(summarize(texts, size=7)) == texts_of(summarize(texts[::-1], size=7))
 
 
 def test_a_summary_goes_on_past_its_shortlist(monkeypatch):
-    monkeypatch.setattr(shortlist, "SHORTLIST_SIZE", 3)
+    monkeypatch.setattr(picking, "SHORTLIST_SIZE", 3)
     assert sorted(texts_of(summarize(STORM * 2, size=99))) == sorted(STORM)
 
 

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from sklearn.metrics import adjusted_mutual_info_score
 
 from summarizer import Pool, Tweet, find_themes, pack_all, summarize
+from summarizer.pile import sampling
 from summarizer.text.lexicon import stop_words
-from summarizer.themes import sampling
 from summarizer.themes.labels import Example, label_groups
 from tests.summarizer.examples import with_retweets
 

@@ -1,0 +1,50 @@
+"""How `coverage` compares tweets: half by the words that they share, half by their meanings."""
+
+import numpy as np
+
+from summarizer.arrays import Ints, Matrix
+from summarizer.pile.pool import Pool
+from summarizer.pile.space import unit_vectors
+
+SAME_SUBJECT = 0.25
+"""A pick stands for a tweet from this similarity on, if they also have `SHARED_WORDS`."""
+SHARED_WORDS = 0.1
+"""The cosine of their words alone, below which their meanings are not trusted."""
+NEAR_COPY = 0.7
+"""Two tweets are near copies if they have this share of their content words in common."""
+
+_CELLS = 2**22  # How many pairs are compared at once.
+
+
+def compare_all(pool: Pool) -> tuple[Matrix, Ints]:
+    """The similarity of every two tweets of a small pool, and how many near copies each has."""
+    words, meanings = pool.space.words, pool.space.meanings(np.arange(len(pool)))
+    similarity = (words @ words.T).toarray()
+    if meanings.any():  # Tweets packed by version 1 have only their words.
+        similarity += meanings @ meanings.T
+        similarity /= 2
+    # A campaign's words are common, so by TF-IDF its tweets differ by their codes and greetings.
+    words = unit_vectors(pool.stems, idf=False)
+    overlap = (words @ words.T).toarray()
+    np.fill_diagonal(overlap, 1)
+    is_copy = overlap >= NEAR_COPY
+    np.maximum(similarity, overlap, out=similarity, where=is_copy)
+    return similarity, np.count_nonzero(is_copy, axis=1)
+
+
+def nearest_picks(pool: Pool, picks: Ints) -> Ints:
+    """For each tweet, the index of the most similar pick, or -1 if none has the same subject."""
+    space = pool.space
+    picked_words, picked_meanings = space.words[picks].T.tocsr(), space.meanings(picks)
+    nearest = np.full(len(pool), -1)
+    step = max(1, _CELLS // max(len(picks), picked_meanings.shape[1]))
+    for start in range(0, len(pool), step):
+        words = (space.words[start : start + step] @ picked_words).toarray()
+        near = np.flatnonzero(words.max(axis=1) >= SHARED_WORDS)
+        words, meanings = words[near], space.meanings(start + near)
+        is_known = np.outer(meanings.any(axis=1), picked_meanings.any(axis=1))
+        similarity = np.where(is_known, (words + meanings @ picked_meanings.T) / 2, words)
+        similarity[words < SHARED_WORDS] = 0
+        is_same = similarity.max(axis=1) >= SAME_SUBJECT
+        nearest[start + near[is_same]] = similarity[is_same].argmax(axis=1)
+    return nearest
