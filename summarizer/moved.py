@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from pkgutil import resolve_name
 
 MODULES = {
     "batch": "pile.batch",
@@ -16,13 +17,17 @@ MODULES = {
     "selection": "paper.selection",
     "spelling": "text.spelling",
     "tokens": "text.analysis",
-    "turns": "coverage.turns",
+    "turns": "coverage.accounts",
     "vectors": "paper.tfidf",
     "walk": "paper.walk",
 }
 NAMES = {
     "coverage.cover": "coverage.picking.cover",
     "folding.fold": "pile.folding.fold_retweets",
+    "Pool.fair_readability": "Pool.english_readability",
+    "Pool.fame": "Pool.popularity",
+    "phrases.Unsaid": "coverage.phrases.NewPhrases",
+    "turns.Turns": "coverage.accounts.AccountCap",
     "text.fold": "text.words.plain_case",
 }
 
@@ -33,6 +38,5 @@ def install() -> None:
         sys.modules[f"summarizer.{old}"] = module = import_module(f"summarizer.{new}")
         setattr(package, old, module)
     for old, new in NAMES.items():
-        (old_module, old_name), (new_module, new_name) = old.rsplit(".", 1), new.rsplit(".", 1)
-        value = getattr(import_module(f"summarizer.{new_module}"), new_name)
-        setattr(import_module(f"summarizer.{old_module}"), old_name, value)
+        owner, name = f"summarizer.{old}".rsplit(".", 1)
+        setattr(resolve_name(owner), name, resolve_name(f"summarizer.{new}"))

@@ -37,7 +37,7 @@ class Reasons:
     retweet_count: int
     """The count used: the larger of the platform's and the copies seen."""
     news: float | None = None
-    """Above 0.5 if it reads like a report, below if like a reaction. Only `coverage` asks."""
+    """Above 0.5 if it reads like news, below if like a reaction. Only `coverage` asks."""
     is_foreign: bool = False
     """Whether `coverage` left its readability unjudged, because it is not in English."""
 
@@ -90,7 +90,9 @@ class Ranking:
         return self.pool.neighbours(position, k) if kept is None else kept
 
     def detach(self, neighbours_of: int, k: int = 10) -> None:
-        """Explain the picks now and let go of the pool, which leaves little enough to cache.
+        """Explain the picks now and forget the pool, which leaves little enough to cache.
+
+        The pool itself is unchanged, so its owner can still find its themes and its story.
 
         From then on, only the first `neighbours_of` picks have `neighbours`, and only for this `k`.
         """
@@ -110,7 +112,7 @@ class Ranking:
             np.log1p(counts[picks]) / np.log1p(max(1, counts.max()))
             for counts in (pool.retweets, followers)
         )
-        readability = pool.fair_readability if self._by_meaning else pool.readability
+        readability = pool.english_readability if self._by_meaning else pool.readability
         bars = centrality, retweets, followers, readability[picks], self._novelty()
         columns = [*(bar.tolist() for bar in bars), map(int, pool.retweets[picks])]
         if self._by_meaning:

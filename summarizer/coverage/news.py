@@ -1,4 +1,4 @@
-"""Whether a tweet reports something, or reacts to it."""
+"""Whether a tweet gives news, or reacts to it."""
 
 from functools import cache
 
@@ -16,7 +16,7 @@ MARK = 1.5
 TONE = 3.0
 """The factor for tone is e to this power, times the tweet's cosine with `_tone`."""
 
-_REPORTING = "officials report confirmed announces according update police government says"
+_NEWS = "officials report confirmed announces according update police government says"
 _FEELING = (
     "pray prayers thoughts hope love heart god bless sad sorry thanks feel wish happy hate "
     "lol funny omg wow"
@@ -41,9 +41,9 @@ def _uses(tweets: Batch, terms: str) -> Bools:
 
 @cache
 def _tone() -> Matrix:
-    """The direction, among word vectors, from words of feeling to words of reporting."""
-    reporting, feeling = (
-        unit_rows(embed_words(words.split())).mean(axis=0) for words in (_REPORTING, _FEELING)
+    """The direction, among word vectors, from words of feeling to words of news."""
+    news, feeling = (
+        unit_rows(embed_words(words.split())).mean(axis=0) for words in (_NEWS, _FEELING)
     )
-    direction: Matrix = unit_rows((reporting - feeling)[None])[0]
+    direction: Matrix = unit_rows((news - feeling)[None])[0]
     return direction

@@ -1,14 +1,14 @@
-"""The default selection: each next pick brings the most news to the most tweets still waiting."""
+"""Greedy selection: each pick adds the most new information for the most uncovered tweets."""
 
 import numpy as np
 
 from summarizer.arrays import Floats, Ints
-from summarizer.coverage.audience import Audience, Languages
+from summarizer.coverage.accounts import AccountCap
 from summarizer.coverage.news import newsiness
-from summarizer.coverage.phrases import Unsaid
+from summarizer.coverage.phrases import NewPhrases
 from summarizer.coverage.quality import quality, variety
 from summarizer.coverage.similarity import compare_all
-from summarizer.coverage.turns import Turns
+from summarizer.coverage.support import LanguageQuotas, Support
 from summarizer.options import Options
 from summarizer.paper.walk import Graph
 from summarizer.pile.pool import Pool
@@ -19,15 +19,15 @@ SHORTLIST_SIZE = 1500
 BY_MEANING = 300
 """How many picks come from the shortlist. Later ones come from the whole pool, by words alone."""
 SAME_NEWS = 2 / 3
-"""A tweet says the same as another if it has this share of the other's unsaid content."""
+"""A tweet says the same as another if it has this share of the other's new content words."""
 COPIES_POWER = 3 / 4
 """Each of n copies or near copies has 1/n of a vote, to this power."""
 CENTRALITY_POWER = 0.3
-"""How much it counts to be like all the other tweets, at a `focus` of 1."""
-LEAST_STANDING = 1 / 4
-"""The standing of a tweet that is like no other, against the mean."""
+"""How much it counts to be similar to all the other tweets, at a `focus` of 1."""
+SMOOTHING = 1 / 4
+"""The share of the mean support or centrality that is added to each tweet's."""
 SIGNAL_POWER = 1 / 4
-"""Scores and weights span many orders of magnitude. This root tempers them."""
+"""Scores and weights span many orders of magnitude. This root narrows that."""
 
 
 def cover(pool: Pool, graph: Graph, scores: Floats, options: Options, size: int) -> list[int]:
@@ -48,65 +48,67 @@ class _Picker:
         self, pool: Pool, graph: Graph, scores: Floats, options: Options, size: int
     ) -> None:
         self.picks: list[int] = []
-        self._pool, self._graph, self._turns = pool, graph, Turns(pool, options, size)
-        self._form = self._fame = self._reach = readability = np.ones(len(pool))
+        self._pool, self._graph, self._cap = pool, graph, AccountCap(pool, options, size)
+        self._quality = self._popularity = self._log_popularity = readability = np.ones(len(pool))
         if options.readability:
-            self._form, readability = quality(pool.tweets), pool.fair_readability
+            self._quality, readability = quality(pool.tweets), pool.english_readability
         if options.social:
-            self._fame = pool.fame
-            self._reach = np.sqrt(np.log2(2 + pool.retweets) * np.log2(2 + pool.followers))
+            self._popularity = pool.popularity
+            self._log_popularity = np.sqrt(np.log2(2 + pool.retweets) * np.log2(2 + pool.followers))
         # The walk judged every tweet's readability as English, and this takes that out again.
-        weights = self._fame * readability
-        signals = self._form * (scores * (weights / graph.weights) * weights) ** SIGNAL_POWER
+        weights = self._popularity * readability
+        signals = self._quality * (scores * (weights / graph.weights) * weights) ** SIGNAL_POWER
         self._signals = signals.astype(np.float32).astype(float)  # Rounding must not decide a tie.
-        self._posts = pool.texts.sizes()
-        self._voices = self._posts**-COPIES_POWER / np.sqrt(pool.accounts.sizes())
+        self._copies = pool.texts.sizes()
+        self._flood_discount = self._copies**-COPIES_POWER / np.sqrt(pool.accounts.sizes())
 
     def pick_by_meaning(self, size: int) -> None:
-        rows, represented = self._shortlist()
-        shortlist, posts = self._pool.take(rows), self._posts[rows]
+        rows, sampling_weights = self._shortlist()
+        shortlist, copies = self._pool.take(rows), self._copies[rows]
         news = newsiness(shortlist.tweets)
-        likeness, copies = compare_all(shortlist)
-        voices = represented * posts * self._voices[rows] * copies**-COPIES_POWER
-        votes = self._votes(rows, voices * np.sqrt(news))
-        audience, unsaid = Audience(likeness, votes, posts), Unsaid(shortlist, votes, posts)
-        languages = Languages(shortlist.languages, voices)
-        merit = self._form[rows] * variety(shortlist.stems) * news
-        merit *= self._centrality(rows, votes) ** (CENTRALITY_POWER * audience.focus)
+        similarity, near_copies = compare_all(shortlist)
+        weights = sampling_weights * copies * self._flood_discount[rows]
+        weights *= near_copies**-COPIES_POWER
+        votes = self._votes(rows, weights * np.sqrt(news))
+        support, phrases = Support(similarity, votes, copies), NewPhrases(shortlist, votes, copies)
+        languages = LanguageQuotas(shortlist.languages, weights)
+        base_priority = self._quality[rows] * variety(shortlist.stems) * news
+        base_priority *= self._centrality(rows, votes) ** (CENTRALITY_POWER * support.focus)
 
         while len(self.picks) < size:
-            priority = merit * _lifted(audience.support() * self._reach[rows])
-            priority *= audience.freshness() * unsaid.gain(slice(None))
-            priority *= languages.favour() * self._turns.eligibility[rows]
-            if (pick := _best(priority, self._signals[rows], unsaid)) is None:
+            priority = base_priority * _smoothed(support.values * self._log_popularity[rows])
+            priority *= (1.05 - support.nearest.astype(float)) ** 2  # Near 0 for a rewording.
+            priority *= phrases.gain(slice(None)) * languages.factors() * self._cap.factors(rows)
+            if (pick := _best(priority, self._signals[rows], phrases)) is None:
                 return
             self.picks.append(int(rows[pick]))
-            self._turns.take(self.picks[-1])
-            audience.tell(pick)
-            unsaid.cover(pick)
-            languages.take(pick)
+            self._cap.add_pick(self.picks[-1], len(self.picks))
+            for tracker in support, phrases, languages:
+                tracker.add_pick(pick)
 
     def pick_by_words(self, size: int) -> None:
-        votes = self._votes(slice(None), self._voices)
-        merit = self._form * _lifted(self._graph.multiply(votes) * self._reach)
-        unsaid, turns = Unsaid(self._pool, votes), self._turns
+        votes = self._votes(slice(None), self._flood_discount)
+        base_priority = self._quality * _smoothed(
+            self._graph.multiply(votes) * self._log_popularity
+        )
+        phrases, cap = NewPhrases(self._pool, votes, np.ones(len(votes), np.intp)), self._cap
         for pick in self.picks:
-            unsaid.cover(pick)
-        priority = merit * turns.eligibility * unsaid.gain(slice(None))
+            phrases.add_pick(pick)
+        priority = base_priority * cap.factors(slice(None)) * phrases.gain(slice(None))
         while len(self.picks) < size:
-            if (best := _best(priority, self._signals, unsaid)) is not None:
+            if (best := _best(priority, self._signals, phrases)) is not None:
                 self.picks.append(best)
-                rows = np.concatenate([turns.take(best), unsaid.cover(best)])
-            elif not len(rows := turns.stretch()):
+                rows = np.concatenate([cap.add_pick(best, len(self.picks)), phrases.add_pick(best)])
+            elif not len(rows := cap.raise_to()):  # The cap rises early if no tweet is left.
                 return
-            priority[rows] = merit[rows] * turns.eligibility[rows] * unsaid.gain(rows)
+            priority[rows] = base_priority[rows] * cap.factors(rows) * phrases.gain(rows)
 
     def _shortlist(self) -> tuple[Ints, Floats]:
         """The best tweet of each text in a sample, and the inverse of its chance to be drawn.
 
         Half of a text's weight is the same for all, and half follows its quality and popularity.
         """
-        pool, weights = self._pool, self._form * np.sqrt(self._fame)
+        pool, weights = self._pool, self._quality * np.sqrt(self._popularity)
         rows = pool.texts.best_rows(weights, pool.tweets.checksums)
         weights = 1 + weights[rows] / weights[rows].mean()
         drawn, corrected = priority_sample(pool.texts.keys, weights, SHORTLIST_SIZE)
@@ -114,27 +116,26 @@ class _Picker:
 
     def _centrality(self, rows: Ints, votes: Floats) -> Floats:
         """The summed cosine of each of some tweets with the others, by their votes."""
-        everyone = np.zeros(len(self._pool))
-        everyone[rows] = votes
-        return _lifted(self._graph.multiply(everyone)[rows])
+        all_votes = np.bincount(rows, votes, len(self._pool)).astype(float)
+        return _smoothed(self._graph.multiply(all_votes)[rows])
 
-    def _votes(self, rows: Ints | slice, voices: Floats) -> Floats:
-        """Each tweet's say in what matters, 1 on average. Fragments earn little."""
+    def _votes(self, rows: Ints | slice, weights: Floats) -> Floats:
+        """How much it matters to cover each tweet, 1 on average. Fragments count for little."""
         words = self._pool.tweets.headers["words"][rows].astype(float)
-        votes: Floats = voices * self._form[rows] * (1 + words)
+        votes: Floats = weights * self._quality[rows] * (1 + words)
         votes /= votes.mean()
         return votes
 
 
-def _lifted(standing: Floats) -> Floats:
-    """Gives a lone report a chance. Fame does not multiply this, so a viral stray gains little."""
-    standing = standing.clip(0)
-    return standing + (LEAST_STANDING * standing.mean() or 1)
+def _smoothed(values: Floats) -> Floats:
+    """Lets a lone report be picked. Popularity does not multiply it, or viral strays would win."""
+    values = values.clip(0)
+    return values + (SMOOTHING * values.mean() or 1)
 
 
-def _best(priority: Floats, signals: Floats, unsaid: Unsaid) -> int | None:
+def _best(priority: Floats, signals: Floats, phrases: NewPhrases) -> int | None:
     """Of the tweets that say what the one with the highest priority says, the one to show."""
-    if not priority[leader := int(priority.argmax())]:
+    if not priority[first := int(priority.argmax())]:
         return None
-    rivals = unsaid.rivals(leader, SAME_NEWS)
-    return int(rivals[(priority[rivals] * signals[rivals]).argmax()])
+    alternatives = phrases.alternatives(first, SAME_NEWS)
+    return int(alternatives[(priority[alternatives] * signals[alternatives]).argmax()])

@@ -29,9 +29,13 @@ def quality(tweets: Batch) -> Floats:
     # A reply's first name is its address, which REPLY has judged already.
     accounts = (accounts - is_reply).clip(0)
     unknown[tweets.is_foreign] = 0
-    flaws: Floats = CUT ** tweets.flagged(Flag.CUT) * REPLY ** (is_reply * rarity)
-    flaws *= ((1 + words) / (1 + FRAGMENT)).clip(max=1) ** 2
-    return flaws * _spared(hashtags + accounts, words + accounts) * _spared(unknown, words)
+    factors: Floats = CUT ** tweets.flagged(Flag.CUT) * REPLY ** (is_reply * rarity)
+    factors *= ((1 + words) / (1 + FRAGMENT)).clip(max=1) ** 2
+    return (
+        factors
+        * _noise_factor(hashtags + accounts, words + accounts)
+        * _noise_factor(unknown, words)
+    )
 
 
 def variety(stems: csc_array) -> Floats:
@@ -41,7 +45,7 @@ def variety(stems: csc_array) -> Floats:
     return variety
 
 
-def _spared(noise: Floats, whole: Floats) -> Floats:
+def _noise_factor(noise: Floats, whole: Floats) -> Floats:
     """1 while the noise is a tolerated share of the whole, falling towards 0 as it fills it."""
     clean = 1 - noise / (whole + 1)
     return (clean / (1 - TOLERATED)).clip(max=1) ** 2

@@ -19,10 +19,7 @@ _CELLS = 2**22  # How many pairs are compared at once.
 def compare_all(pool: Pool) -> tuple[Matrix, Ints]:
     """The similarity of every two tweets of a small pool, and how many near copies each has."""
     words, meanings = pool.space.words, pool.space.meanings(np.arange(len(pool)))
-    similarity = (words @ words.T).toarray()
-    if meanings.any():  # Tweets packed by version 1 have only their words.
-        similarity += meanings @ meanings.T
-        similarity /= 2
+    similarity = _similarity((words @ words.T).toarray(), meanings, meanings)
     # A campaign's words are common, so by TF-IDF its tweets differ by their codes and greetings.
     words = unit_vectors(pool.stems, idf=False)
     overlap = (words @ words.T).toarray()
@@ -41,10 +38,14 @@ def nearest_picks(pool: Pool, picks: Ints) -> Ints:
     for start in range(0, len(pool), step):
         words = (space.words[start : start + step] @ picked_words).toarray()
         near = np.flatnonzero(words.max(axis=1) >= SHARED_WORDS)
-        words, meanings = words[near], space.meanings(start + near)
-        is_known = np.outer(meanings.any(axis=1), picked_meanings.any(axis=1))
-        similarity = np.where(is_known, (words + meanings @ picked_meanings.T) / 2, words)
-        similarity[words < SHARED_WORDS] = 0
+        similarity = _similarity(words[near], space.meanings(start + near), picked_meanings)
+        similarity[words[near] < SHARED_WORDS] = 0
         is_same = similarity.max(axis=1) >= SAME_SUBJECT
         nearest[start + near[is_same]] = similarity[is_same].argmax(axis=1)
     return nearest
+
+
+def _similarity(word_cosines: Matrix, meanings: Matrix, others: Matrix) -> Matrix:
+    """Tweets packed by version 1 have no meanings, and are compared by their words alone."""
+    is_known = np.outer(meanings.any(axis=1), others.any(axis=1))
+    return np.where(is_known, (word_cosines + meanings @ others.T) / 2, word_cosines)

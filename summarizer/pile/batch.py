@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from summarizer.arrays import SCRAMBLE, Bools, Hashes, Ints, Matrix, ranges
 from summarizer.pile.packing import FOOTER, HEADER, Flag
-from summarizer.text.analysis import TOKEN
+from summarizer.text import ACCOUNT, LINK
+from summarizer.text.analysis import TOKEN, stem_key
 from summarizer.text.languages import ENGLISH
 from summarizer.text.meaning import PIECE, embed
 
@@ -18,6 +19,15 @@ _FOREIGN = "these bytes were not made by pack()"
 _HEADER_CELLS = HEADER.itemsize // TOKEN.itemsize
 _FOOTER_CELLS = FOOTER.itemsize // TOKEN.itemsize
 _PIECES_IN_A_CELL = TOKEN.itemsize // PIECE.itemsize
+
+
+class Words(NamedTuple):
+    """Many tweets' words in order, end to end. Links and names are left out."""
+
+    stems: NDArray[np.uint32]
+    rows: NDArray[np.uint32]
+    is_stop: Bools
+    """Whether it is a stop word or an emoji, and so no content word."""
 
 
 @dataclass(frozen=True)
@@ -56,14 +66,14 @@ class Batch:
         places = self.offsets[rows], self.lengths[rows]
         return type(self)(self.headers.take(rows), self.cells, *places, self.footers.take(rows))
 
-    def in_own_languages(self) -> Self:
-        """The same tweets, with the tokens of each one's own language and nothing further."""
+    def words(self) -> Words:
+        """As each tweet's own language has them."""
         own = self.footers["own_tokens"].astype(np.intp)
-        if not own.any():
-            return self
-        offsets = np.where(own, self.offsets + self.lengths, self.offsets)
         lengths = np.where(own, own, self.lengths)
-        return type(self)(self.headers, self.cells, offsets, lengths, np.zeros_like(self.footers))
+        tokens = self.cells.take(ranges(self.offsets + self.lengths * (own > 0), lengths))
+        stems, rows = tokens["stem"], np.repeat(np.arange(len(self), dtype=np.uint32), lengths)
+        is_word = (stems != stem_key(LINK)) & (stems != stem_key(ACCOUNT))
+        return Words(stems[is_word], rows[is_word], tokens["form"][is_word] == 0)
 
     def embeddings(self, basis: Matrix | None = None) -> Matrix:
         """The sum of each tweet's word vectors. It is zero for a tweet packed by version 1."""

@@ -7,7 +7,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from summarizer.arrays import Hashes, Ints, Matrix, unit_rows
+from summarizer.arrays import Ints, Matrix, Partition, unit_rows
 from summarizer.pile.batch import Batch
 
 
@@ -24,9 +24,9 @@ class Embeddings:
     def take(self, rows: Ints) -> Self:
         raise NotImplementedError
 
-    def checksums(self) -> Hashes | None:
-        """Of each vector, if tweets with one text may have different ones."""
-        return None
+    def distinct(self, texts: Partition) -> Partition:
+        """The tweets that have both the same text and the same vector."""
+        return texts
 
 
 @dataclass(frozen=True)
@@ -62,9 +62,7 @@ class GivenVectors(Embeddings):
         if (count or array.size) and (array.ndim != 2 or len(array) != count or not array.size):
             raise ValueError(f"{wanted}, but its shape is {array.shape}")
         if len(bad := np.nonzero(~np.isfinite(array))[0]):
-            raise ValueError(
-                f"vectors must be finite, but row {bad[0]} has a NaN or an infinity"
-            )
+            raise ValueError(f"vectors must be finite, but row {bad[0]} has a NaN or an infinity")
         return cls(array, np.arange(count))
 
     def __call__(self, rows: Ints, basis: Matrix | None = None) -> Matrix:
@@ -76,5 +74,6 @@ class GivenVectors(Embeddings):
     def take(self, rows: Ints) -> Self:
         return replace(self, indexes=self.indexes[rows])
 
-    def checksums(self) -> Hashes:
-        return np.array([crc32(self.array[index].tobytes()) for index in self.indexes], np.uint64)
+    def distinct(self, texts: Partition) -> Partition:
+        checksums = np.array([crc32(self.array[at].tobytes()) for at in self.indexes], np.uint64)
+        return Partition(texts.keys[texts.labels] + checksums)

@@ -8,16 +8,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csc_array
 
-from summarizer.arrays import SCRAMBLE, Floats, Hashes, Ints, Partition
+from summarizer.arrays import SCRAMBLE, Floats, Ints, Partition
 from summarizer.options import Options
 from summarizer.paper.tfidf import Vectors, count_matrix
-from summarizer.pile.batch import Batch
+from summarizer.pile.batch import Batch, Words
 from summarizer.pile.embeddings import Embeddings, GivenVectors, WordVectors
 from summarizer.pile.folding import fold_retweets
 from summarizer.pile.packing import pack_all
 from summarizer.pile.sampling import Texts
 from summarizer.pile.space import Space
-from summarizer.pile.words import Words
 from summarizer.records import Tweet
 from summarizer.text.readability import relative_readability
 
@@ -48,9 +47,9 @@ class Pool:
         self.counts: Ints = counted.astype(np.intp)
         folded = fold_retweets(Batch.unpack(packed), folded_before)
         self.tweets, self.positions, self.rows, self.retweets = folded
+        self.own_vectors = vectors
         if not (vectors is None or isinstance(vectors, Embeddings)):
             vectors = GivenVectors.checked(vectors, len(packed))
-        self.own_vectors = vectors
         self.embeddings = vectors.take(self.positions) if vectors else WordVectors(self.tweets)
 
     @classmethod
@@ -75,8 +74,7 @@ class Pool:
 
     @cached_property
     def words(self) -> Words:
-        """Every tweet's words, as its own language has them."""
-        return Words.of(self.tweets)
+        return self.tweets.words()
 
     @cached_property
     def stems(self) -> csc_array:
@@ -91,8 +89,7 @@ class Pool:
 
     @cached_property
     def sample(self) -> Texts:
-        own = self.embeddings.checksums()
-        texts = self.texts if own is None else Partition(self.text_keys + own)
+        texts = self.embeddings.distinct(self.texts)
         return Texts.of(texts, self.tweets.checksums.astype(np.intp), self.rows, self.counts)
 
     @cached_property
@@ -114,7 +111,7 @@ class Pool:
         return followers
 
     @property
-    def fame(self) -> Floats:
+    def popularity(self) -> Floats:
         """The part of formula 9 that retweets and followers make."""
         return (1 + self.retweets) * (1 + self.followers)
 
@@ -123,7 +120,7 @@ class Pool:
         return relative_readability(self.tweets.headers["ease"].astype(float))
 
     @cached_property
-    def fair_readability(self) -> Floats:
+    def english_readability(self) -> Floats:
         """`readability` among the tweets that its formula applies to, and 0.5 for the others."""
         readability = np.full(len(self), 0.5)
         ease = self.tweets.headers["ease"][~self.tweets.is_foreign]
@@ -135,10 +132,6 @@ class Pool:
         """Tweets with the same normalized text."""
         return Partition(self.tweets.text_keys())
 
-    @property
-    def text_keys(self) -> Hashes:
-        return self.texts.keys[self.texts.labels]
-
     @cached_property
     def accounts(self) -> Partition:
         """Tweets by the same account. A tweet with no known author has one to itself."""
@@ -149,7 +142,7 @@ class Pool:
         """Formula 9, with 1 added to each count so that no weight is zero."""
         weights = np.ones(len(self))
         if options.social:
-            weights *= self.fame
+            weights *= self.popularity
         if options.readability:
             weights *= self.readability
         return weights

@@ -67,12 +67,12 @@ class Space:
         cls, stems: csc_array, embeddings: Embeddings, languages: NDArray[np.bytes_], sample: Ints
     ) -> Self:
         """The means are those of the `sample` rows."""
-        codes, languages = np.unique(languages, return_inverse=True)
+        codes, numbers = np.unique(languages, return_inverse=True)
         vectors = embeddings(sample)
-        members = (languages[sample] == np.arange(len(codes))[:, None]).astype(np.float32)
+        members = (numbers[sample] == np.arange(len(codes))[:, None]).astype(np.float32)
         prior = PRIOR_TWEETS * vectors.sum(axis=0) / (len(sample) + PRIOR_TWEETS)
         means = (members @ vectors + prior) / (members.sum(axis=1, keepdims=True) + PRIOR_TWEETS)
-        return cls(unit_vectors(stems), embeddings, languages, means, sample)
+        return cls(unit_vectors(stems), embeddings, numbers, means, sample)
 
     def shortened(self) -> Self:
         """With only the main directions of the embeddings, which is quicker for very many rows."""
