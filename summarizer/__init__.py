@@ -11,8 +11,8 @@ from summarizer.pile.pool import Pool
 from summarizer.ranking import GROUP_SIMILARITY, Ranking, Reasons, nearest, rank
 from summarizer.records import Tweet
 from summarizer.story.figures import Figure, Value
+from summarizer.story.finding import Story
 from summarizer.story.phases import Phase
-from summarizer.story.telling import Story
 from summarizer.summary import Neighbour, Pick, Summary, summarize
 from summarizer.themes.finding import Theme, Themes, find_themes
 from summarizer.version import __version__

@@ -14,7 +14,7 @@ from summarizer.pile.packing import Flag, pack_all
 from summarizer.pile.pool import Pool
 from summarizer.ranking import Ranking, Reasons
 from summarizer.records import Tweet
-from summarizer.story.telling import Story, story_of
+from summarizer.story.finding import Story, story_of
 from summarizer.themes.finding import Theme, Themes, find_themes
 
 SHOWN_PICKS = 20

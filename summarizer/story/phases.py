@@ -1,4 +1,4 @@
-"""A pile's phases, and the tweets that tell what was new in each."""
+"""A pile's phases, and the tweets that show what was new in each."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -10,8 +10,8 @@ import numpy as np
 from summarizer.arrays import Floats, Ints
 from summarizer.options import Options
 from summarizer.story.cuts import best_cuts, block_bounds
-from summarizer.story.news import Newsroom
 from summarizer.story.postings import Postings, Texts, moment
+from summarizer.story.sample import Sample
 from summarizer.timing import is_stray
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ class Phase(Generic[T]):
     """Its first and last times, but for stray dates."""
     label: str
     tweets: list[T]
-    """The few that tell what was new, in the order that they appeared."""
+    """The few that show what was new, in the order that they appeared."""
     members: Ints = field(repr=False, compare=False)
     """The positions of all its tweets."""
 
@@ -47,11 +47,11 @@ def find_phases(postings: Postings, texts: Texts, options: Options, query: str) 
         return []
     times = postings.times[order]
     usual = without_strays(times)
-    sample = np.linspace(0, len(order) - 1, min(len(order), SAMPLE)).round().astype(np.intp)
-    sampled = usual[sample]
-    newsroom = Newsroom(postings.pool, postings.rows[order[sample]], texts)
+    steps = np.linspace(0, len(order) - 1, min(len(order), SAMPLE)).round().astype(np.intp)
+    sampled = usual[steps]
+    sample = Sample(postings.pool, postings.rows[order[steps]], texts)
     blocks = block_bounds(sampled)
-    cuts = best_cuts(sampled, blocks, *newsroom.sums(blocks))
+    cuts = best_cuts(sampled, blocks, *sample.sums(blocks))
     bounds = [*usual.searchsorted(sampled[cuts[:-1]]).tolist(), len(order)]
     return [
         Phase(
@@ -63,7 +63,7 @@ def find_phases(postings: Postings, texts: Texts, options: Options, query: str) 
             members=order[start:stop],
         )
         for (start, stop), (label, tweets) in zip(
-            pairwise(bounds), newsroom.report(cuts, options, query), strict=True
+            pairwise(bounds), sample.describe(cuts, options, query), strict=True
         )
     ]
 

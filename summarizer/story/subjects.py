@@ -64,7 +64,7 @@ class Subject:
 def subjects(statements: list[Statement], names: Names) -> list[Subject]:
     """Tweets that give one value at one time are about one thing, unless they name another."""
     found: list[Subject] = []
-    for group in sorted(_spells(statements), key=len, reverse=True):
+    for group in sorted(_runs(statements), key=len, reverse=True):
         if earlier := next((subject for subject in found if subject.leads_up_to(group[0])), None):
             earlier.statements += group
             continue
@@ -102,12 +102,12 @@ def _scales(statements: list[Statement]) -> Iterable[list[Statement]]:
     return parts.values()
 
 
-def _spells(statements: list[Statement]) -> Iterator[list[Statement]]:
+def _runs(statements: list[Statement]) -> Iterator[list[Statement]]:
     """The statements of each value, parted where it went unmentioned for days."""
     running: dict[float, list[Statement]] = defaultdict(list)
     for statement in statements:
-        spell = running[statement.value]
-        if spell and 3 * DAY < statement.source.time - spell[-1].source.time < math.inf:
+        run = running[statement.value]
+        if run and 3 * DAY < statement.source.time - run[-1].source.time < math.inf:
             yield running.pop(statement.value)
         running[statement.value].append(statement)
     yield from running.values()

@@ -4,7 +4,7 @@ import random
 from datetime import UTC, datetime, timedelta
 
 from summarizer import METHODS, Pool, Tweet, pack_all
-from summarizer.story.telling import story_of
+from summarizer.story.finding import story_of
 
 START = datetime(2031, 5, 4, tzinfo=UTC)
 TAILS = ["", "", " via @wire", " #news", " wow", " - more soon", " (updated)"]

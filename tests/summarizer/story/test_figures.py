@@ -125,9 +125,9 @@ def test_copies_of_one_headline_give_no_figure():
 
 def test_only_a_tweet_with_an_earlier_value_is_updated():
     tweets = dated(reports(TOLL, [3, 8]), [(60, "Bridge collapse kills 9")])
-    told = story(tweets)
-    assert told.updates(tweets[0]) == told.figures
-    assert told.updates(tweets[30]) == told.updates(tweets[-1]) == []
+    found = story(tweets)
+    assert found.updates(tweets[0]) == found.figures
+    assert found.updates(tweets[30]) == found.updates(tweets[-1]) == []
 
 
 @pytest.mark.parametrize(

@@ -25,22 +25,22 @@ def three_acts():
     return dated(talk(POWER, 100, 0, 10), talk(FERRY, 300, 10, 40), talk(GRANT, 60, 40, 46))
 
 
-def sizes(told):
-    return [phase.matches for phase in told.phases]
+def sizes(found):
+    return [phase.matches for phase in found.phases]
 
 
 def test_phases_are_cut_where_the_content_changes(three_acts):
-    told = story(three_acts)
-    assert sizes(told) == pytest.approx([100, 300, 60], abs=2)
-    for phase, words in zip(told.phases, [POWER, FERRY, GRANT], strict=True):
+    found = story(three_acts)
+    assert sizes(found) == pytest.approx([100, 300, 60], abs=2)
+    for phase, words in zip(found.phases, [POWER, FERRY, GRANT], strict=True):
         assert phase.label.replace(",", "").split()[0] in words
         assert phase.tweets
         assert all(tweet.text.split()[0] in words for tweet in phase.tweets)
 
 
 def test_phases_are_cut_where_the_volume_changes():
-    told = story(dated(talk(POWER, 100, 0, 100), talk(POWER, 400, 100, 105, seed=1)))
-    assert sizes(told) == pytest.approx([100, 400], abs=15)
+    found = story(dated(talk(POWER, 100, 0, 100), talk(POWER, 400, 100, 105, seed=1)))
+    assert sizes(found) == pytest.approx([100, 400], abs=15)
 
 
 @pytest.mark.parametrize("count", [1, 4, 30, 600])
@@ -54,10 +54,10 @@ def test_day_and_night_are_not_phases():
 
 
 def test_a_phase_tells_what_was_new_though_the_old_talk_goes_on():
-    told = story(dated(talk(POWER, 400, 0, 40), talk(GRANT, 120, 20, 40)))
-    assert len(told.phases) == 2
-    assert told.phases[1].tweets
-    assert all(tweet.text.split()[0] in GRANT for tweet in told.phases[1].tweets)
+    found = story(dated(talk(POWER, 400, 0, 40), talk(GRANT, 120, 20, 40)))
+    assert len(found.phases) == 2
+    assert found.phases[1].tweets
+    assert all(tweet.text.split()[0] in GRANT for tweet in found.phases[1].tweets)
 
 
 def test_retweets_make_a_phase_when_they_were_made_but_retell_nothing():
@@ -66,25 +66,25 @@ def test_retweets_make_a_phase_when_they_were_made_but_retell_nothing():
     copies = [
         Tweet(f"c{t.id}", f"RT @a: {t.text}", retweet_of=t.id, created_at=later) for t in tweets
     ]
-    told = story(tweets + copies)
-    assert sizes(told) == [60, 60]
-    assert (told.phases[1].since, told.phases[1].tweets) == (later, [])
+    found = story(tweets + copies)
+    assert sizes(found) == [60, 60]
+    assert (found.phases[1].since, found.phases[1].tweets) == (later, [])
 
 
 @pytest.mark.parametrize("year", [1, 1970, 2090, 9999])
 def test_a_stray_date_makes_no_phase_and_stretches_no_span(three_acts, year):
     stray = Tweet("stray", "power cut again", created_at=datetime(year, 1, 1, tzinfo=UTC))
-    told = story([*three_acts, stray])
-    assert sizes(told) == pytest.approx([100, 300, 60], abs=3)
-    assert told.total == 461
-    assert told.phases[-1].span[1] - told.phases[0].span[0] < timedelta(days=2)
+    found = story([*three_acts, stray])
+    assert sizes(found) == pytest.approx([100, 300, 60], abs=3)
+    assert found.total == 461
+    assert found.phases[-1].span[1] - found.phases[0].span[0] < timedelta(days=2)
 
 
 def test_a_sample_finds_the_phases_and_every_tweet_is_still_counted(three_acts, monkeypatch):
     monkeypatch.setattr(phases, "SAMPLE", 120)
-    told = story(three_acts)
-    assert sizes(told) == pytest.approx([100, 300, 60], abs=4)
-    assert sum(sizes(told)) == 460
+    found = story(three_acts)
+    assert sizes(found) == pytest.approx([100, 300, 60], abs=4)
+    assert sum(sizes(found)) == 460
 
 
 def test_the_order_of_the_input_changes_nothing(three_acts):
@@ -92,8 +92,8 @@ def test_the_order_of_the_input_changes_nothing(three_acts):
 
 
 def test_no_dates_no_story(three_acts):
-    told = story([replace(tweet, created_at=None) for tweet in three_acts])
-    assert (told.phases, told.undated, told.figures) == ([], 460, [])
+    found = story([replace(tweet, created_at=None) for tweet in three_acts])
+    assert (found.phases, found.undated, found.figures) == ([], 460, [])
     assert story([]).total == 0
 
 
@@ -119,10 +119,10 @@ def test_each_dated_tweet_is_in_the_one_phase_whose_span_holds_it(pairs):
         Tweet(str(n), text, created_at=None if at is None else START + timedelta(seconds=at))
         for n, (at, text) in enumerate(pairs)
     ]
-    told = story(tweets)
-    assert told.total == len(tweets)
-    assert all(one.until <= other.since for one, other in pairwise(told.phases))
-    for phase in told.phases:
+    found = story(tweets)
+    assert found.total == len(tweets)
+    assert all(one.until <= other.since for one, other in pairwise(found.phases))
+    for phase in found.phases:
         times = enumerate(tweet.created_at for tweet in tweets)
         inside = [n for n, at in times if at and phase.since <= at < phase.until]
         assert sorted(phase.members) == inside

@@ -16,28 +16,28 @@ DEAD = "dead|killed|death"
 
 @pytest.fixture
 def crisis(shared_data):
-    def told(name):
+    def found(name):
         lines = (shared_data / "piles" / "crises" / f"en-{name}.jsonl").read_bytes().splitlines()
         return story([Tweet(row["id"], row["text"]) for row in map(json.loads, lines)])
 
-    return told
+    return found
 
 
-def figure(told, label):
-    return next(figure for figure in told.figures if re.search(label, figure.label))
+def figure(found, label):
+    return next(figure for figure in found.figures if re.search(label, figure.label))
 
 
-def first_phase(told, words):
+def first_phase(found, words):
     return next(
         index
-        for index, phase in enumerate(told.phases)
+        for index, phase in enumerate(found.phases)
         if any(re.search(words, tweet.text, re.IGNORECASE) for tweet in phase.tweets)
     )
 
 
 def test_boston_has_the_bombing_and_later_the_capture(crisis):
-    told = crisis("boston-bombings")
-    assert first_phase(told, "explosion") < first_phase(told, "in custody|captured")
+    found = crisis("boston-bombings")
+    assert first_phase(found, "explosion") < first_phase(found, "in custody|captured")
 
 
 def test_glasgow_goes_from_three_to_eight_to_nine_or_ten(crisis):
@@ -52,15 +52,15 @@ def test_bohol_ends_on_at_least_170(crisis):
 
 
 def test_the_new_york_train_has_four_dead_and_the_injured_apart(crisis):
-    told = crisis("ny-train-crash")
-    assert figure(told, DEAD).latest == 4
-    assert max(value.value for value in figure(told, DEAD).values) == 4
-    assert 60 <= figure(told, "injured|hurt").latest <= 70
+    found = crisis("ny-train-crash")
+    assert figure(found, DEAD).latest == 4
+    assert max(value.value for value in figure(found, DEAD).values) == 4
+    assert 60 <= figure(found, "injured|hurt").latest <= 70
 
 
 def test_colorado_has_acres_and_homes_apart(crisis):
-    told = crisis("colorado-wildfires")
-    homes, acres = ([v.value for v in figure(told, label).values] for label in ("homes", "acres"))
+    found = crisis("colorado-wildfires")
+    homes, acres = ([v.value for v in figure(found, label).values] for label in ("homes", "acres"))
     assert 346 in homes
     assert max(homes) < 1000 < min(acres)
 
@@ -69,13 +69,13 @@ def test_dylan_wins_then_is_arrogant_then_speechless(shared_data):
     with gzip.open(shared_data / "corpora" / "tsix-nobel.jsonl.gz") as file:
         rows = [(row, row.get("retweeted_status", {})) for row in map(json.loads, file)]
     tweets = [Tweet(row["id_str"], row["text"], retweet_of=old.get("id_str")) for row, old in rows]
-    told = story(tweets)
+    found = story(tweets)
     won, arrogant, speechless = (
-        first_phase(told, words)
+        first_phase(found, words)
         for words in ("dylan.* (win|award)|to bob dylan", "arrogant", "speechless")
     )
     assert won < arrogant < speechless
-    assert told.phases[won].since.day == 13
+    assert found.phases[won].since.day == 13
 
 
 @pytest.mark.parametrize(
@@ -88,6 +88,6 @@ def test_piles_of_unrelated_tweets_have_no_figures(shared_data, path, column):
             Tweet(str(n), row["text"], created_at=datetime.fromisoformat(row[column]))
             for n, row in enumerate(csv.DictReader(file))
         ]
-    told = story(tweets)
-    assert told.figures == []
-    assert sum(phase.matches for phase in told.phases) == len(tweets)
+    found = story(tweets)
+    assert found.figures == []
+    assert sum(phase.matches for phase in found.phases) == len(tweets)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from summarizer import Options, Pool, Ranking, Summary
+from summarizer.story.finding import Story, find_story
 from summarizer.story.postings import Postings
-from summarizer.story.telling import Story, find_story
 from tweetsearch.corpus.indexing.analysis import features
 from tweetsearch.corpus.merging import merge
 from tweetsearch.corpus.records import Record

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pydantic import Field
 
-from summarizer.story import figures, telling
+from summarizer.story import figures, finding
 from summarizer.story.numbers import written
 from tweetsearch.corpus.records import Record
 from tweetsearch.search.forms import SearchForm
@@ -95,7 +95,7 @@ class Story(Report):
 
     @classmethod
     def of_story(
-        cls, story: telling.Story[int], posts: Mapping[int, Record], url: ValueUrl
+        cls, story: finding.Story[int], posts: Mapping[int, Record], url: ValueUrl
     ) -> Self:
         def pick(tweet: int) -> PhasePick:
             later = [Update.of(each, url=url(each, each.settled)) for each in story.updates(tweet)]
@@ -144,10 +144,10 @@ class Story(Report):
 
 def story(form: SearchForm, site: str = "") -> Story:
     """The matches' phases in order, and the figures that they report, most reported first."""
-    told = stories.story_of(form.search()).story
-    firsts = (value.sources[0] for figure in told.figures for value in figure.values)
-    posts = summaries.posts([*(tweet for phase in told.phases for tweet in phase.tweets), *firsts])
-    return Story.of_story(told, posts, lambda *chosen: site + value_path(form.data, *chosen))
+    found = stories.story_of(form.search()).story
+    firsts = (value.sources[0] for figure in found.figures for value in figure.values)
+    posts = summaries.posts([*(tweet for phase in found.phases for tweet in phase.tweets), *firsts])
+    return Story.of_story(found, posts, lambda *chosen: site + value_path(form.data, *chosen))
 
 
 def _row(kind: str, part: dict[str, Any], tweet: dict[str, Any] | None, **more: Any) -> list[Any]:

@@ -8,8 +8,8 @@ import numpy as np
 from summarizer import GROUP_SIMILARITY, Summary
 from summarizer.story.disputes import denial
 from summarizer.story.figures import Figure, Value, find_figures
+from summarizer.story.finding import Story, find_story
 from summarizer.story.postings import Postings
-from summarizer.story.telling import Story, find_story
 from tweetsearch.corpus.finding.piles import Keys, Pile
 from tweetsearch.corpus.models import Tweet, TweetQuerySet
 from tweetsearch.search.computing import computed, computed_for_any_method, progress

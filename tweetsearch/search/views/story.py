@@ -12,12 +12,12 @@ from tweetsearch.search.views.base import search_view, show
 
 
 def context(request: HttpRequest, form: PageForm) -> dict[str, Any]:
-    told = stories.story_of(form.search())
-    story = told.story
+    found = stories.story_of(form.search())
+    story = found.story
     posts = summaries.posts(tweet for phase in story.phases for tweet in phase.tweets)
     picks = [
         [
-            {"tweet": posts[key], "updates": story.updates(key), "denials": told.denials[key]}
+            {"tweet": posts[key], "updates": story.updates(key), "denials": found.denials[key]}
             for key in phase.tweets
             if key in posts
         ]
@@ -27,17 +27,17 @@ def context(request: HttpRequest, form: PageForm) -> dict[str, Any]:
         "matches": story.total,
         "story": story,
         "phases": list(zip(story.phases, picks, strict=True)),
-        "timeline": told.timeline,
+        "timeline": found.timeline,
     }
 
 
 @search_view(ValueForm)
-def reports(request: HttpRequest, form: ValueForm) -> HttpResponse:
+def value_tweets(request: HttpRequest, form: ValueForm) -> HttpResponse:
     data = form.cleaned_data
     figure, value, tweets = stories.value_tweets(form.search(), data["figure"], data["value"])
     page, records = listing.page_of(listing.oldest_first(tweets), data["page"])
     found = {"figure": figure, "value": value, "page": page, "tweets": records}
-    return show(request, "story/reports.html", form, found)
+    return show(request, "story/value.html", form, found)
 
 
 @search_view(PicksForm)

@@ -1,4 +1,4 @@
-"""Tell what a phase's tweets say that earlier ones did not."""
+"""A sample of a pile in order of time, and the picks that show what was new in each phase."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -21,12 +21,12 @@ FEWEST_PICKS, MOST_PICKS = 3, 5
 SHORTLIST = 12
 NEWEST_SHARE = 0.5
 """The share of a phase's tweets, the newest in their words, from which its picks come."""
-RETOLD = 0.45
-"""The cosine at which a tweet retells an earlier pick, unless it has a new number."""
+REPEAT = 0.45
+"""The cosine at which a tweet repeats an earlier pick, unless it has a new number."""
 LABEL_SAMPLE = 150
 
 
-class Newsroom:
+class Sample:
     """A sample of postings, earliest first. A *place* is an index into its distinct tweets."""
 
     def __init__(self, pool: Pool, rows: Ints, texts: Texts) -> None:
@@ -45,7 +45,9 @@ class Newsroom:
         members = self._members(bounds)
         return self._points.sums(members), members.sum(axis=1).astype(float)
 
-    def report(self, bounds: Ints, options: Options, query: str) -> Iterator[tuple[str, list[int]]]:
+    def describe(
+        self, bounds: Ints, options: Options, query: str
+    ) -> Iterator[tuple[str, list[int]]]:
         """Each phase's label, and the positions of its picks in the order that they appeared."""
         newest = list(self._newest(bounds))
         # A phase of nothing but old tweets is named after those.
@@ -55,7 +57,7 @@ class Newsroom:
         )
         examples = list(map(self._examples, named))
         labels = label_groups(examples, np.diff(bounds).tolist(), query)
-        told: dict[int, set[float]] = {}
+        shown: dict[int, set[float]] = {}
         sizes = np.interp(np.diff(bounds) / bounds[-1], [0.1, 0.5], [FEWEST_PICKS, MOST_PICKS])
         for label, places, read, size in zip(labels, newest, examples, sizes.round(), strict=True):
             # The best tweet with the label's phrase leads, so that the label is always explained.
@@ -63,7 +65,7 @@ class Newsroom:
             pairs = zip(places.tolist(), read, strict=False)
             labelled = [place for place, example in pairs if phrase in example.text.casefold()]
             shortlist = self._best(labelled, options, 1) + self._best(places, options, SHORTLIST)
-            picks = self._picks(shortlist, size, told)
+            picks = self._picks(shortlist, size, shown)
             yield label, self._positions[sorted(picks, key=self._firsts.__getitem__)].tolist()
 
     def _members(self, bounds: Ints) -> csr_array:
@@ -92,15 +94,15 @@ class Newsroom:
         best: list[int] = rows[Ranking(self._pool.take(rows), options, size).picks].tolist()
         return best
 
-    def _picks(self, shortlist: list[int], size: int, told: dict[int, set[float]]) -> list[int]:
-        """The best that retell nothing in `told`, which has each pick so far with its numbers."""
+    def _picks(self, shortlist: list[int], size: int, shown: dict[int, set[float]]) -> list[int]:
+        """The best that repeat nothing in `shown`, which has each pick so far with its numbers."""
         picks: list[int] = []
         for place, text in zip(shortlist, self._read(shortlist), strict=True):
             given = values(prose(text))
-            alike = (old for old in told if old == place or self._cosine(place, old) >= RETOLD)
-            if len(picks) < size and not any(given <= told[old] or old in picks for old in alike):
+            alike = (old for old in shown if old == place or self._cosine(place, old) >= REPEAT)
+            if len(picks) < size and not any(given <= shown[old] or old in picks for old in alike):
                 picks.append(place)
-                told[place] = given
+                shown[place] = given
         return picks
 
     def _cosine(self, one: int, other: int) -> float:
