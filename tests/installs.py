@@ -65,6 +65,8 @@ class Site:
 class Install:
     """A data folder on SQLite with the embedded worker, unless `environment` says otherwise."""
 
+    command = COMMAND
+
     def __init__(self, folder, **environment):
         self.folder = folder
         inherited = {name: value for name, value in os.environ.items() if name not in WITHHELD}
@@ -85,7 +87,7 @@ class Install:
         return Install(folder, **environment)
 
     def run(self, *arguments, **options):
-        command = [*COMMAND, *map(str, arguments)]
+        command = [*self.command, *map(str, arguments)]
         return subprocess.run(
             command, env=self.environment, capture_output=True, text=True, timeout=300, **options
         )
@@ -96,7 +98,7 @@ class Install:
         return json.loads(done.stdout)
 
     def start(self, *arguments):
-        command = [*COMMAND, *map(str, arguments)]
+        command = [*self.command, *map(str, arguments)]
         process = subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE)
         self.processes.append(process)
         return process

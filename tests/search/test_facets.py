@@ -27,6 +27,19 @@ def test_each_facet_narrows_to_its_count(coast, api):
         assert api("matches", q=query)["matches"] == facet["count"]
 
 
+def test_an_account_known_only_from_retweets_is_a_facet(db, api):
+    collect([tweet(0, "The pier is shut", author=None), tweet(1, "RT @quay: The pier is shut")])
+    assert api("facets")["accounts"] == [{"label": "@quay", "term": "by:quay", "count": 1}]
+
+
+def test_values_from_a_sample_are_counted_among_all_the_matches(town, api, monkeypatch):
+    monkeypatch.setattr("tweetsearch.search.panel.facets.SAMPLE", 30)
+    found = api("facets", q="storm -cables")
+    for kind in ("hashtags", "mentions", "domains", "accounts", "languages"):
+        for facet in found[kind] or [None]:
+            assert api("matches", q=f"storm -cables {facet['term']}")["matches"] == facet["count"]
+
+
 def test_languages_and_cut_links(db, api):
     cut = "see https://news.exa… or http://t.… or http://on.harb... or https://quay.example."
     collect([tweet(1, cut, lang="pt-BR"), tweet(2, "sim", lang="pt"), tweet(3, "yes", lang="en")])

@@ -36,28 +36,19 @@ def submit(
     lane: Job.Lane = Job.Lane.BATCH,
 ) -> Job:
     """Queue a job for a worker, or return the unfinished job that has the same `key`."""
-    job, created = _get_or_create(handler, arguments, title=title, key=key, lane=lane)
+    job, created = _get_or_create(handler, arguments, title, key, lane)
     if created and not settings.EMBEDDED_WORKER:
         # In a thread, so that a broker which does not answer holds up nobody.
         transaction.on_commit(threading.Thread(target=_announce, args=[job], daemon=True).start)
     return job
 
 
-def run_here(
-    handler: Callable[..., Any],
-    arguments: dict[str, Any],
-    *,
-    title: str,
-    key: str = "",
-    lane: Job.Lane = Job.Lane.BATCH,
-    watcher: Callable[[int, int, str], None] | None = None,
-) -> Job:
-    """Run a job in this thread. If someone else is running the same `key`, return their job."""
-    with transaction.atomic():  # No worker sees a new job before it is claimed.
-        job, _ = _get_or_create(handler, arguments, title=title, key=key, lane=lane)
-        claimed = claim(job)
-    if claimed:
-        execute(job, watcher)
+def run_here(handler: Callable[..., Any], arguments: dict[str, Any], *, title: str) -> Job:
+    """Run a new job in this thread."""
+    with transaction.atomic():  # No worker sees it before it is claimed.
+        job, _ = _get_or_create(handler, arguments, title, "", Job.Lane.BATCH)
+        claim(job)
+    execute(job)
     return job
 
 
@@ -79,7 +70,7 @@ def cancel(job: Job) -> None:
 
 
 def _get_or_create(
-    handler: Callable[..., Any], arguments: dict[str, Any], *, title: str, key: str, lane: Job.Lane
+    handler: Callable[..., Any], arguments: dict[str, Any], title: str, key: str, lane: Job.Lane
 ) -> tuple[Job, bool]:
     key = key or uuid.uuid4().hex
     visitor = current_visitor() if lane == Job.Lane.INTERACTIVE else ""

@@ -27,7 +27,7 @@ def matcher(pile: Pile, met: Condition) -> Callable[[Condition], Bools]:
             case OneOf("language", codes):
                 return np.isin(pile.languages, codes)
             case OneOf("author", names):
-                return np.isin(pile.authors, Account.objects.named(names).values_list("pk"))
+                return np.isin(pile.authors, [*Account.objects.named(names).values_list("pk")])
         found = Tweet.objects.filter(as_filter(And((scope, condition))))
         return np.isin(pile.match_ids, [pk for (pk,) in raw_rows(found, "pk")])
 

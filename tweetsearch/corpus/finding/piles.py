@@ -61,13 +61,13 @@ def fetch_pile(matches: TweetQuerySet) -> Pile:
         packed |= _features(list(absent))
         rows = [row for row in rows if row[1] in packed]  # It may have been removed just now.
 
-    ids, sources, times, authors, languages = (
-        np.array([row[place] for row in rows], kind)
-        for place, kind in enumerate([np.int64, np.int64, np.float64, np.int64, np.str_])
-    )
-    source_ids, source_of = np.unique(sources, return_inverse=True)
+    def column(place: int, kind: type) -> NDArray[Any]:
+        return np.array([row[place] for row in rows], kind)
+
+    source_ids, source_of = np.unique(column(1, int), return_inverse=True)
     in_order = [packed[pk] for pk in source_ids.tolist()]
-    return Pile(ids, times, authors, languages, source_of, source_ids, in_order)
+    of_matches = column(0, int), column(2, float), column(3, int), column(4, str)
+    return Pile(*of_matches, source_of, source_ids, in_order)
 
 
 def _features(ids: list[int]) -> dict[int, bytes]:

@@ -14,6 +14,7 @@ import numpy as np
 from django.db.models import Count, TextField
 from django.db.models.functions import Cast
 
+from summarizer.pile.packing import HEADER
 from summarizer.text.languages import language_name
 from summarizer.text.retweets import split_prefix
 from tweetsearch.corpus.finding.masks import matcher
@@ -109,13 +110,12 @@ def _sampled(pile: Pile) -> list[list[str]]:
 
 
 def _accounts(pile: Pile) -> list[str]:
-    """The handles of those who wrote the most. The pool has only their hashes."""
-    pool = pile.pool
-    is_known = pool.tweets.headers["author"] != 0
-    _, rows = np.unique(pool.accounts.labels, return_index=True)
-    sizes = np.bincount(pool.accounts.labels[pool.rows], pool.counts) * is_known[rows]
-    top = np.argsort(-sizes, kind="stable")[: 4 * CANDIDATES]  # Ties are settled by handle.
-    size_of = {int(pile.source_ids[pool.positions[rows[each]]]): sizes[each] for each in top}
+    """The handles of those who wrote the most. Packed tweets have only their hashes."""
+    headers = np.frombuffer(b"".join(each[: HEADER.itemsize] for each in pile.packed), HEADER)
+    authors = headers["author"][pile.source_of]
+    hashes, firsts, sizes = np.unique(authors, return_index=True, return_counts=True)
+    top = np.lexsort((-sizes, hashes == 0))[: 4 * CANDIDATES]  # Ties are settled by handle.
+    size_of = {int(pile.source_ids[pile.source_of[firsts[each]]]): sizes[each] for each in top}
     named = raw_rows(Tweet.objects.with_ids([*size_of]), "pk", "text", "author__handle")
     found = {split_prefix(text)[0] or handle: size_of[pk] for pk, text, handle in named}
     return _commonest({handle: size for handle, size in found.items() if handle})[:TOP]

@@ -26,9 +26,11 @@ def picks(search: Search) -> list[Pick[Record]]:
     return with_records(summary(search).picks)
 
 
-def with_records(chosen: Iterable[Pick[int]]) -> list[Pick[Record]]:
-    """The picks with their posts. One that was removed a moment ago is left out."""
-    return _with_records(list(chosen))
+def with_records(chosen: Iterable[Any]) -> list[Any]:
+    """Picks or neighbours, with their posts. One that was removed a moment ago is left out."""
+    items = list(chosen)
+    records = posts(item.tweet for item in items)
+    return [replace(item, tweet=records[item.tweet]) for item in items if item.tweet in records]
 
 
 def posts(keys: Iterable[int]) -> dict[int, Record]:
@@ -60,8 +62,8 @@ def similar(
     """One of the matches, and those nearest to it, nearest first."""
     sources = _sources(search, tweet_id, hashed)
     near = sources and (_kept(search, sources) or _nearest(search, sources))
-    if near and (own := _with_records(near[:1])):
-        return own[0].tweet, _with_records(near[1:])
+    if near and (own := with_records(near[:1])):
+        return own[0].tweet, with_records(near[1:])
     raise NotAMatch("That tweet is not among the matches.")
 
 
@@ -93,8 +95,3 @@ def _sources(search: Search, tweet_id: str, hashed: str) -> list[int]:
         for tweet in stored.for_records()
         if hashed in ("", text_hash(tweet.record()))
     )
-
-
-def _with_records(items: list[Any]) -> list[Any]:
-    records = posts(item.tweet for item in items)
-    return [replace(item, tweet=records[item.tweet]) for item in items if item.tweet in records]
