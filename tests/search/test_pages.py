@@ -54,7 +54,7 @@ def test_more_picks_come_as_a_fragment_or_with_the_whole_page(db, client):
     collect(varied_texts(200))
     address = "/search?size=45&page=2"
     whole, fragment = client.get(address), client.get(address, headers=HTMX)
-    assert fragment.context["picks"] == whole.context["picks"][20:40]
+    assert fragment.context["picks"].cards == whole.context["picks"].cards[20:40]
     assert "<html" not in fragment.text
     assert "5 left" in fragment.text
     assert "HX-Request" in fragment["Vary"]
@@ -67,7 +67,7 @@ def test_side_by_side_takes_any_two_methods(coast, client, api):
     columns = client.get("/search", parameters).context["columns"]
     for column, method in zip(columns, ("paper", "lexrank"), strict=True):
         expected = [result["id"] for result in api("search", method=method, size=3)["results"]]
-        assert [pick.tweet.id for pick in column["picks"]] == expected
+        assert [card.pick.tweet.id for card in column["picks"].cards] == expected
 
 
 @pytest.mark.parametrize(

@@ -91,13 +91,13 @@ def with_groups(condition: Condition, change: Callable[[InGroup], InGroup]) -> C
     return change(condition) if isinstance(condition, InGroup) else condition
 
 
-def groups_in(condition: Condition) -> list[InGroup]:
+def leaves(condition: Condition) -> list[Condition]:
     match condition:
         case Not(part):
-            return groups_in(part)
+            return leaves(part)
         case And(parts) | Or(parts):
-            return [group for part in parts for group in groups_in(part)]
-    return [condition] if isinstance(condition, InGroup) else []
+            return [leaf for part in parts for leaf in leaves(part)]
+    return [condition]
 
 
 def written(condition: Condition, phrase: Callable[[Phrase], str], *signs: str) -> str:

@@ -1,22 +1,25 @@
-"""Which tweets of a pile meet a condition, from its arrays and the index: no text is read."""
+"""Which tweets of a pile meet some conditions, from its arrays and the index: no text is read."""
 
-from collections.abc import Callable
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
+from django.db.models import Value
 
 from summarizer.arrays import Bools
-from tweetsearch.corpus.finding.conditions import And, Condition, Not, OneOf, Or
+from tweetsearch.corpus.finding.conditions import And, Condition, Not, OneOf, Or, leaves
 from tweetsearch.corpus.finding.filters import as_filter, indexed_part
-from tweetsearch.corpus.finding.piles import Pile, raw_rows
+from tweetsearch.corpus.finding.piles import Pile
 from tweetsearch.corpus.models import Account, Tweet
 
+MAX_UNION = 400  # SQLite allows 500.
 
-def matcher(pile: Pile, met: Condition) -> Callable[[Condition], Bools]:
-    """`met` holds for the whole pile. It keeps the index from listing tweets outside it."""
-    scope = indexed_part(met)
 
-    @cache
+def masks(pile: Pile, met: Condition, conditions: list[Condition]) -> Iterable[Bools]:
+    """`met` holds for the whole pile. It keeps the index from listing the tweets outside it."""
+    keys = _keys(list({leaf for each in conditions for leaf in leaves(each)}), indexed_part(met))
+
     def mask(condition: Condition) -> Bools:
         match condition:
             case Not(part):
@@ -26,9 +29,27 @@ def matcher(pile: Pile, met: Condition) -> Callable[[Condition], Bools]:
                 return np.asarray(join.reduce([mask(part) for part in parts]))
             case OneOf("language", codes):
                 return np.isin(pile.languages, codes)
-            case OneOf("author", names):
-                return np.isin(pile.authors, [*Account.objects.named(names).values_list("pk")])
-        found = Tweet.objects.filter(as_filter(And((scope, condition))))
-        return np.isin(pile.match_ids, [pk for (pk,) in raw_rows(found, "pk")])
+            case OneOf("author"):
+                return np.isin(pile.authors, keys[condition])
+        return np.isin(pile.match_ids, keys[condition])
 
-    return mask
+    return map(mask, conditions)
+
+
+def _keys(wanted: list[Condition], scope: Condition) -> dict[Condition, list[int]]:
+    """The primary keys of each condition's tweets, or of the accounts that it names."""
+    queries: list[Any] = []
+    for place, leaf in enumerate(wanted):
+        match leaf:
+            case OneOf("language"):
+                continue
+            case OneOf("author", names):
+                found: Any = Account.objects.named(names)
+            case _:
+                found = Tweet.objects.filter(as_filter(And((scope, leaf))))
+        queries.append(found.values_list(Value(place), "pk"))
+    keys = defaultdict(list)
+    for start in range(0, len(queries), MAX_UNION):
+        for place, pk in queries[start].union(*queries[start + 1 : start + MAX_UNION], all=True):
+            keys[place].append(pk)
+    return {leaf: keys[place] for place, leaf in enumerate(wanted)}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tweetsearch.corpus.finding.conditions import Condition, InGroup, groups_in, with_groups
+from tweetsearch.corpus.finding.conditions import Condition, InGroup, leaves, with_groups
 from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.records import column_key
 from tweetsearch.search.groupings.grouping import Grouping
@@ -34,7 +34,7 @@ def stored_groupings(collections: list[Collection]) -> dict[str, StoredGrouping]
 
 def check(condition: Condition, collections: list[Collection]) -> None:
     """Raise `ValueError` if the condition names a grouping or a label that there is not."""
-    for group in groups_in(condition):
+    for group in _groups_in(condition):
         known = stored_groupings(collections)
         if not (found := known.get(group.grouping)):
             others = f" There are: {', '.join(known)}." if known else ""
@@ -46,7 +46,7 @@ def check(condition: Condition, collections: list[Collection]) -> None:
 
 def versions(condition: Condition, collections: list[Collection]) -> list[object]:
     """What the condition's matches depend on, besides the collections."""
-    found = (stored_groupings(collections).get(group.grouping) for group in groups_in(condition))
+    found = (stored_groupings(collections).get(group.grouping) for group in _groups_in(condition))
     return [each and (each.version, each.labels) for each in found]
 
 
@@ -62,3 +62,7 @@ def resolved(condition: Condition, collections: list[Collection], patient: bool)
         return replace(group, ids=grouping.ids[np.isin(grouping.group_of, wanted)].tolist())
 
     return with_groups(condition, with_ids)
+
+
+def _groups_in(condition: Condition) -> list[InGroup]:
+    return [leaf for leaf in leaves(condition) if isinstance(leaf, InGroup)]

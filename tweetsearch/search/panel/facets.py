@@ -17,7 +17,7 @@ from django.db.models.functions import Cast
 from summarizer.pile.packing import HEADER
 from summarizer.text.languages import language_name
 from summarizer.text.retweets import split_prefix
-from tweetsearch.corpus.finding.masks import matcher
+from tweetsearch.corpus.finding.masks import masks
 from tweetsearch.corpus.finding.piles import Pile, raw_rows
 from tweetsearch.corpus.indexing import tokens
 from tweetsearch.corpus.models import Tweet
@@ -70,28 +70,35 @@ class Facets:
 @computed_for_any_method
 def facets(search: Search) -> Facets:
     pile = pile_of(search)
-    matching = matcher(pile, search.condition)
-
-    def counted(labels: dict[str, str], most: int = TOP) -> list[Facet]:
-        found = []
-        for term, label in labels.items():
-            with suppress(QueryError):  # No query can name this value.
-                found.append(Facet(label, term, int(matching(parse(term)).sum())))
-        return sorted((each for each in found if each.count), key=lambda each: -each.count)[:most]
-
     hashtags, mentions, domains = _sampled(pile)
     languages = _commonest(Counter(code or "und" for code in pile.languages.tolist()))[:TOP]
-    return Facets(
-        counted({tag: tag for tag in hashtags}),
-        counted({f"by:{quoted(handle)}": f"@{handle}" for handle in _accounts(pile)}),
-        counted({name: name for name in mentions}),
-        counted({f"url:{host}": host for host in domains}),
-        counted({f"lang:{code}": language_name(code) for code in languages}),
-        {
-            name: counted({column_term(name, value): value for value in values}, FEW_VALUES)
-            for name, values in _column_values(search).items()
-        },
-    )
+    columns = _column_values(search)
+    labels_by_term = [
+        {tag: tag for tag in hashtags},
+        {f"by:{quoted(handle)}": f"@{handle}" for handle in _accounts(pile)},
+        {name: name for name in mentions},
+        {f"url:{host}": host for host in domains},
+        {f"lang:{code}": language_name(code) for code in languages},
+        *({column_term(name, value): value for value in columns[name]} for name in columns),
+    ]
+    counts = _counts(search, pile, [term for labels in labels_by_term for term in labels])
+    found = (_largest_first(labels, counts) for labels in labels_by_term)
+    tags, accounts, named, links, spoken = (next(found)[:TOP] for _ in range(5))
+    return Facets(tags, accounts, named, links, spoken, dict(zip(columns, found, strict=True)))
+
+
+def _counts(search: Search, pile: Pile, terms: list[str]) -> dict[str, int]:
+    conditions = {}
+    for term in terms:
+        with suppress(QueryError):  # No query can name this value.
+            conditions[term] = parse(term)
+    found = masks(pile, search.condition, list(conditions.values()))
+    return {term: int(mask.sum()) for term, mask in zip(conditions, found, strict=True)}
+
+
+def _largest_first(labels: dict[str, str], counts: dict[str, int]) -> list[Facet]:
+    found = [Facet(label, term, counts[term]) for term, label in labels.items() if counts.get(term)]
+    return sorted(found, key=lambda facet: -facet.count)
 
 
 def _sampled(pile: Pile) -> list[list[str]]:
