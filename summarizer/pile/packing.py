@@ -25,7 +25,7 @@ from summarizer.text.languages import ENGLISH, identify
 from summarizer.text.prose import Prose
 from summarizer.text.readability import reading_ease
 
-ANALYSIS_VERSION = 2
+ANALYSIS_VERSION = 3
 """Goes up whenever `pack` gives other bytes for the same tweet."""
 
 BLOCK_SIZE = 20_000

@@ -54,7 +54,7 @@ class Trait:
     ENGLISH: Final = 128
     """A plain word that is a stop word of English, and seldom a word of another language."""
     STRANGE: Final = 256
-    """A plain word that is not English, even when its spelling is mended."""
+    """A plain word that is no stop word of English, and not in its dictionary."""
 
 
 def analyse(tokens: list[str]) -> NDArray[np.void]:
@@ -97,10 +97,9 @@ def _analyse_words(keys: list[str]) -> list[bytes]:
     spelt = [key.removeprefix("#") for key in keys]
     written = [word.removesuffix("'s") for word in spelt]
     is_known = _among(written, dictionary())
-    is_english, terms = is_known.copy(), written.copy()
+    terms = written.copy()
     for i in doubtful(spelt, is_known):
         terms[i] = words.term(spelt[i])
-        is_english[i] = terms[i] in dictionary()
     encoded = list(map(str.encode, terms))
     is_stop = _among(terms, stop_words())
     is_digits = np.frombuffer(bytes([word[:1].isdigit() for word in spelt]), bool)
@@ -116,7 +115,7 @@ def _analyse_words(keys: list[str]) -> list[bytes]:
         | Trait.YEAR * _among(keys, _YEARS)
         | Trait.PLAIN * ~is_digits
         | Trait.ENGLISH * (_among(written, stop_words()) & ~_among(keys, _ALSO_FOREIGN))
-        | Trait.STRANGE * ~(is_stop | is_digits | is_english)
+        | Trait.STRANGE * ~(is_stop | is_digits | is_known)
     )
     of_all = Trait.WORD | Trait.UNKNOWN * ~(is_known | is_digits)
     analyses["traits"] = of_all | np.where(is_tag, Trait.HASHTAG, of_plain_words)

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-import pycld2  # type: ignore[import-untyped]
+import regex
+from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 from summarizer.text.analysis import Trait
-from summarizer.text.lexicon import dictionary, stop_words, stop_words_of
+from summarizer.text.lexicon import dictionary, language_names
 from summarizer.text.prose import Prose
 from summarizer.text.retweets import split_retweet
 from summarizer.text.words import ANY_LINK, chunks, plain_case, tokens
@@ -25,19 +26,13 @@ _NO_LANGUAGE = {
     "qst": "Very short text",
     "art": "Only emoji",
 }
-_NAMES = {
-    "ckb": "Central Kurdish",
-    "lo": "Lao",
-    "mul": "Several languages",
-    "nn": "Norwegian Nynorsk",
-    "rm": "Romansh",
-    "si": "Sinhala",
-    "ug": "Uyghur",
-}
-# In a text as short as a tweet, the detector mistakes the larger language for these.
-_LOOKALIKES = {"ms": "id", "gl": "es", "sco": "en"}
-# The languages most tweeted in Latin letters, commonest first.
-_COMMON = "es", "pt", "id", "fr", "tr", "it", "de", "nl", "tl", "pl", "sv"
+# In a text as short as a tweet, the detector mistakes a larger language for these.
+_LOOKALIKES = frozenset("an bs gl jv la ms nn oc vo wa".split())
+_MOST_TWEETED = "en es pt id fr tr it de nl ja zh ko ar fa hi ru th".split()
+_PRIOR_ODDS = 10
+"""How much likelier each of those is than another language, before the text is read."""
+_KANA = regex.compile(r"\p{Hiragana}|\p{Katakana}{2}")  # A lone katakana may be an emoticon's.
+_OTHER_SCRIPT = regex.compile(r"[^\P{L}\p{Latin}]")
 
 
 def canonical(code: str) -> str:
@@ -50,7 +45,7 @@ def canonical(code: str) -> str:
 def language_name(code: str) -> str:
     """The English name of a language, or the code itself if it is unknown."""
     language = canonical(code)
-    return _names().get(language) or _NO_LANGUAGE.get(language, code)
+    return language_names().get(language) or _NO_LANGUAGE.get(language, code)
 
 
 def detect_all(texts: Iterable[str]) -> list[str | None]:
@@ -66,9 +61,9 @@ def identify(texts: Sequence[str], prose: Prose, stated: Sequence[str | None]) -
     is_english = (plain >= 2) & (strange <= english + plain // 10)
     codes = {code: canonical(code) for code in set(stated) if isinstance(code, str)}
     known: dict[str | None, str | None] = {
-        code: language if language in _names() else None
+        code: language if language in language_names() else None
         for code, language in codes.items()
-        if language in _names() or language in _NO_LANGUAGE
+        if language in language_names() or language in _NO_LANGUAGE
     }
     return [
         known[code] if code in known else ENGLISH if is_evident else _detect(text)
@@ -77,56 +72,35 @@ def identify(texts: Sequence[str], prose: Prose, stated: Sequence[str | None]) -
 
 
 def _detect(text: str) -> str | None:
+    """By the text's words alone: links, names and hashtags play no part."""
     written = tokens("\n".join(chunks(text)))
-    words = [word for word in written if word[0].isalpha() and word != ANY_LINK]
-    if not words:
+    words = [word.lower() for word in written if word[0].isalpha() and word != ANY_LINK]
+    line = " ".join(words)
+    if _KANA.search(line):
+        return "ja"
+    is_latin = not _OTHER_SCRIPT.search(line)
+    if is_latin and len(words) < 2:
         return None
-    sure = _ask_detector(words)
-    if sure not in (ENGLISH, None):
-        return sure
-    # Names such as "Galaxy Note" sway the detector towards English. Function words do not.
-    words = plain_case(" ".join(words)).split()
-    if other := _by_function_words(words):
-        return other
-    if 2 * sum(word in dictionary() or word in stop_words() for word in words) >= len(words):
-        return sure or (ENGLISH if len(words) > 1 else None)
-    guess = sure or _ask_detector(words, bestEffort=True)
-    return guess if guess == ENGLISH or not "".join(words).isascii() else None
-
-
-def _by_function_words(words: list[str]) -> str | None:
-    """A common language with more function words here than English has, if the rest fits it."""
-    distinct = {word for word in words if len(word) > 1}
-    votes = {language: len(distinct & stop_words_of(language)) for language in _COMMON}
-    english, most = len(distinct & stop_words()), max(votes.values())
-    if most <= english:
-        return None
-    leaders = [language for language in _COMMON if votes[language] == most]
-    unenglish = [w for w in words if w not in dictionary() or w in stop_words_of(leaders[0])]
-    if (guess := _ask_detector(unenglish, bestEffort=True)) in leaders:
-        return guess
-    return leaders[0] if most > english + 1 and guess != ENGLISH else None
-
-
-def _ask_detector(words: list[str], **options: bool) -> str | None:
-    try:
-        _, _, ((_, code, *_), *_) = pycld2.detect(" ".join(words), isPlainText=True, **options)
-    except pycld2.error:  # It refuses letters that are newer than its tables.
-        return None
-    language = canonical(code)
-    return _LOOKALIKES.get(language, language) if language in _names() else None
+    odds = dict(_detector().rank(line))
+    for language in _MOST_TWEETED:
+        odds[language] *= _PRIOR_ODDS
+    best, total = max(odds, key=odds.__getitem__), sum(odds.values())
+    if odds[best] > total / 2:
+        return best
+    # Slang and names leave the detector in doubt. The dictionary knows many foreign words too.
+    known = sum(plain_case(word) in dictionary() for word in words)
+    if known >= len(words) / 2 and odds[ENGLISH] > odds[best] / 10:
+        return ENGLISH
+    return best if odds[best] > total / 3 or not is_latin else None
 
 
 @cache
-def _names() -> dict[str, str]:
-    names = {
-        _RENAMED.get(code, code): name.replace("_", " ").title()
-        for name, code in pycld2.LANGUAGES
-        if "-" not in code and not name.startswith("X_") and code != "xxx"
-    }
-    return names | _NAMES
+def _detector() -> LanguageIdentifier:
+    detector = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    detector.set_languages(set(detector.labels).intersection(language_names()) - _LOOKALIKES)
+    return detector
 
 
 @cache
 def _codes() -> dict[str, str]:
-    return {name.lower(): code for code, name in _names().items() if len(name) > 3}
+    return {name.lower(): code for code, name in language_names().items() if len(name) > 3}

@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from unicodedata import normalize
 
 import stopwordsiso
 from spellchecker import SpellChecker
+
+from summarizer.text.letters import fold_letters
 
 
 @cache
@@ -21,10 +24,21 @@ def stop_words() -> frozenset[str]:
 
 @cache
 def stop_words_of(language: str) -> frozenset[str]:
-    """Those of a language other than English; none if it has no list."""
-    return frozenset(
-        word.casefold() for word in stopwordsiso.stopwords(language) if not word.isdigit()
-    )
+    """The function words of a language other than English, in `plain_case`.
+
+    Stopwords ISO also lists words such as "war" and "work". So it serves only for the languages
+    that have no list here, and only with its shortest words.
+    """
+    lines = _lines("stopwords-other.txt")
+    own = [word for code, *words in lines if code == language for word in words]
+    listed = own or (w for w in stopwordsiso.stopwords(language) if len(w) <= 3 and not w.isdigit())
+    return frozenset(fold_letters(normalize("NFKC", word)) for word in listed)
+
+
+@cache
+def language_names() -> Mapping[str, str]:
+    """The English name for each language's code."""
+    return {code: " ".join(name) for code, *name in _lines("languages.txt")}
 
 
 @cache

@@ -4,7 +4,7 @@ from binascii import crc32
 from functools import cache
 from importlib.metadata import version
 
-PACKAGES = "pystemmer", "pyspellchecker", "stopwordsiso", "pycld2", "icu4py", "wordllama"
+PACKAGES = "pystemmer", "pyspellchecker", "stopwordsiso", "py3langid", "icu4py", "wordllama"
 """The stemmers, the dictionary, the stop words, the detector, the word breaks and the vectors."""
 
 

@@ -6,6 +6,7 @@ import unicodedata
 
 import regex
 
+from summarizer.text.letters import fold_letters
 from summarizer.text.lexicon import stop_words
 from summarizer.text.retweets import split_retweet
 from summarizer.text.spelling import normalize
@@ -89,7 +90,7 @@ def parts(token: str) -> list[tuple[str, str]]:
 
 def plain_case(word: str) -> str:
     """A word or hashtag in lower case and plain letters, without its "#"."""
-    return unicodedata.normalize("NFKC", word).casefold().replace("’", "'").removeprefix("#")
+    return fold_letters(unicodedata.normalize("NFKC", word)).replace("’", "'").removeprefix("#")
 
 
 def term(word: str) -> str:

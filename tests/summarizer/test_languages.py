@@ -15,6 +15,7 @@ from summarizer.text import languages, versions
 from summarizer.text.content import content_words
 from summarizer.text.languages import canonical, detect_all, language_name
 from tests.summarizer.examples import STORM, storm
+from tweetsearch.corpus.indexing import tokens
 
 SAID = {
     "en": "The harbour bridge is closed until morning",
@@ -38,6 +39,21 @@ def test_languages_are_detected_whatever_surrounds_the_words():
 
 
 @pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("es", "Terrible accidente de ferry en Kelmouth"),
+        ("es", "Video del momento del accidente en el puerto"),
+        ("fr", "Explosion majeure au port: la police confirme"),
+        ("it", "Altra scossa fortissima qui al porto"),
+        ("it", "Croce Rossa impegnata con i volontari sul ponte"),
+        ("ja", "緊急地震速報 最大震度 推定 深さ"),
+    ],
+)
+def test_words_that_are_nearly_english_do_not_make_a_text_english(language, text):
+    assert detect_all([text]) == [language]
+
+
+@pytest.mark.parametrize(
     "text",
     ["omg u r sooo late lol", "yo ma dat bridge is lit af", "finna go home ion care", "me too"],
 )
@@ -51,7 +67,7 @@ def test_a_text_with_too_few_words_has_no_language(text):
 
 
 def test_evident_english_needs_no_detector():
-    with patch.object(languages.pycld2, "detect", side_effect=AssertionError):
+    with patch.object(languages, "_detector", side_effect=AssertionError):
         assert set(detect_all(STORM)) == {"en"}
 
 
@@ -97,6 +113,35 @@ def test_content_words_follow_the_language(language, text, expected):
     assert [word.written for word in found] == expected.split()
     words = Pool([pack(Tweet("1", text, lang=language))]).words
     assert words.stems[~words.is_stop].tolist() == [word.stem for word in found]
+
+
+@pytest.mark.parametrize(
+    ("language", "stopped", "kept"),
+    [
+        ("ru", "это не для нас", "война вода деньги Москва жизнь работа"),
+        ("es", "pero no es para ellos", "trabajo estado gobierno tiempo verdad días"),
+        ("pt", "mas não é para eles", "trabalho estado povo sistema tempo"),
+        ("de", "aber das ist nicht für uns", "Menschen Zeit Recht Jahr"),
+        ("id", "yang tidak untuk kami", "kasus masalah bekerja waktu"),
+        ("ar", "إلى الى هذا في", "مليون دولار المتحدة قوة"),
+        ("fa", "این اين برای ما", "مردم کار زمان"),
+        ("tr", "için nasıl NASIL İÇİN", "milyon zaman"),
+        ("bg", "на от за", "година време"),
+    ],
+)
+def test_only_function_words_are_stopped(language, stopped, kept):
+    found = content_words(f"{stopped} {kept}", language)
+    assert [word.written for word in found] == kept.split()
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("tr", "yangın YANGIN"), ("tr", "İzmir izmir"), ("fa", "کشتی كشتي"), ("ar", "أسعار اسعار")],
+)
+def test_interchangeable_letters_give_one_word(language, text):
+    one, other = content_words(text, language)
+    assert one.stem == other.stem
+    assert len(set(tokens.words(text))) == 1
 
 
 @pytest.mark.parametrize(

@@ -15,10 +15,11 @@ from itertools import starmap
 
 import regex
 
+from summarizer.text.letters import fold_letters
 from summarizer.text.retweets import split_prefix
 from tweetsearch.corpus.records import Record, column_key
 
-VERSION = 2
+VERSION = 3
 MAX_TOKEN_LENGTH = 100
 CACHED_CHUNKS = 2**17
 
@@ -192,9 +193,9 @@ def _addressees(record: Record) -> list[str]:
 
 
 def _plain(text: str) -> str:
-    """Without case, accents and width."""
+    """Without case, accents and width, and with interchangeable letters spelt alike."""
     bare = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
-    return unicodedata.normalize("NFC", bare)
+    return fold_letters(unicodedata.normalize("NFC", bare))
 
 
 def _hash(text: str) -> str:
