@@ -2,6 +2,7 @@
 
 import json
 import signal
+from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
@@ -131,4 +132,16 @@ def test_postgresql_restarted_mid_import(cluster, queue_import):
     assert cluster.wait_for("attempts > 1 AND finished_at IS NOT NULL").state == "done"
     assert json.load(get(f"{site.url}/api/search?collection=storm"))["matches"] == TWEETS
     assert cluster.sql("SELECT max((outcome->>'added')::int) FROM imports_import") == [(TWEETS,)]
+    assert get(f"{site.url}/health").status == 200
+
+
+def test_the_site_is_healthy_as_soon_as_postgresql_is_back(cluster):
+    site = cluster.machine(TWEETSEARCH_PROCESSES="1").serve()
+    with ThreadPoolExecutor(8) as visitors, psycopg.connect(cluster.database_url) as holding:
+        holding.execute("LOCK TABLE jobs_job")  # Each request then needs a connection of its own.
+        answers = [visitors.submit(get, f"{site.url}/health") for _ in range(8)]
+        eventually(lambda: len(cluster.sql("SELECT pid FROM pg_locks WHERE NOT granted")) >= 8)
+    assert {answer.result().status for answer in answers} == {200}
+    cluster.postgresql.crash()
+    cluster.postgresql.start()
     assert get(f"{site.url}/health").status == 200

@@ -2,6 +2,7 @@ import json
 import signal
 import socket
 import sqlite3
+import time
 from contextlib import closing
 
 import psutil
@@ -11,6 +12,7 @@ from django.core.management import CommandError
 from tests.hosting.conftest import QUICK_LEASE, write_tweets
 from tests.installs import Install, get
 from tests.services import eventually
+from tweetsearch.hosting import server
 
 
 def is_gone(process):
@@ -38,6 +40,27 @@ def test_stopping_serve_leaves_no_process(demo_install, how):
     site.process.send_signal(how)
     assert site.process.wait(60) == (-how if how == signal.SIGKILL else 0)
     eventually(lambda: all(map(is_gone, children)))
+
+
+@pytest.mark.parametrize("second", [signal.SIGINT, signal.SIGTERM])
+def test_more_signals_do_not_interrupt_the_stopping(demo_install, second):
+    site = demo_install.serve()
+    children = site.children()
+    site.process.send_signal(signal.SIGTERM)
+    deadline = time.monotonic() + 60
+    while site.process.poll() is None and time.monotonic() < deadline:
+        site.process.send_signal(second)
+        time.sleep(0.0005)
+    assert site.process.poll() == 0
+    eventually(lambda: all(map(is_gone, children)))
+
+
+def test_a_python_that_lacks_the_names_of_socket_options_can_listen(monkeypatch):
+    for name in "TCP_NOTSENT_LOWAT", "TCP_USER_TIMEOUT":
+        monkeypatch.delattr(socket, name, raising=False)
+    (listening,) = server.listen("127.0.0.1", 0)
+    with listening:
+        socket.create_connection(listening.getsockname()).close()
 
 
 def test_killed_processes_are_restarted_and_the_import_resumes(first_served, tmp_path):

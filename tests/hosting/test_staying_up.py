@@ -75,6 +75,12 @@ def test_on_a_full_disk_reading_works_and_writing_says_why_not(first_served, tmp
             rater.submit(agree="")
         assert b"disk is full" in refusal.value.read()
 
+        for room in 0, 2**20:  # The server keeps a large body in a file while it arrives.
+            allow_files_of(room)
+            with pytest.raises(HTTPError, match="503") as refusal:
+                rater.submit(agree="", upload="x" * 5 * 2**20)
+            assert b"disk is full" in refusal.value.read()
+
         allow_files_of(psutil.RLIM_INFINITY)
         assert 'name="answer"' in rater.submit(agree="")
         assert get(f"{site.url}/health").status == 200

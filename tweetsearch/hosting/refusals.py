@@ -28,6 +28,8 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if isinstance(request.META.get("wsgi.input"), disk.LostBody):
+            return _no_space(request)
         with serving(request):
             response = self.get_response(request)
         is_json = response.get("Content-Type", "").startswith("application/json")
@@ -59,10 +61,14 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     if isinstance(error, OSError | OperationalError) and disk.is_to_blame(error):
-        return _refuse(request, 503, "The disk is full", NO_SPACE, retry_after=60)
+        return _no_space(request)
     if isinstance(error, OperationalError | InterfaceError):
         return _refuse(request, 503, "The database is unavailable", NO_DATABASE, retry_after=5)
     return _refuse(request, 500, "Something went wrong", FAULT)
+
+
+def _no_space(request: HttpRequest) -> HttpResponse:
+    return _refuse(request, 503, "The disk is full", NO_SPACE, retry_after=60)
 
 
 def _refuse(

@@ -5,13 +5,17 @@ import platform
 import select
 import socket
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
+from ipaddress import IPv6Address
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import waitress
 from django.conf import settings
-from django.db import connection
+from waitress.channel import HTTPChannel
 
+from tweetsearch.hosting import connections, disk
 from tweetsearch.jobs import limits
 from tweetsearch.wsgi import application
 
@@ -20,6 +24,8 @@ SPARE_THREADS = 16
 AHEAD = 256 * 2**10
 """Bytes that a download may run ahead of its reader."""
 M_ARENA_MAX = -8  # From malloc.h.
+# From linux/tcp.h. A Python built with old headers, such as conda-forge's, lacks the names.
+TCP_USER_TIMEOUT, TCP_NOTSENT_LOWAT = 18, 25
 BEHIND_A_PROXY: dict[str, Any] = {
     "trusted_proxy": "127.0.0.1",
     "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
@@ -36,21 +42,22 @@ def listen(host: str, port: int) -> list[socket.socket]:
         port = sock.getsockname()[1]
         if sys.platform == "linux":
             # Write little ahead for a client that stops reading, then drop it. Both are inherited.
-            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, AHEAD)
-            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, settings.STALL * 1000)
+            sock.setsockopt(socket.IPPROTO_TCP, TCP_NOTSENT_LOWAT, AHEAD)
+            sock.setsockopt(socket.IPPROTO_TCP, TCP_USER_TIMEOUT, settings.STALL * 1000)
     return sockets
 
 
 def serve(sockets: list[socket.socket], allowed_hosts: list[str]) -> None:
     settings.ALLOWED_HOSTS = allowed_hosts
     threads = limits.request_slots() + SPARE_THREADS
-    _connect_for_each_request(threads)
+    connections.connect_for_each_request(threads)
+    HTTPChannel.parser_class = disk.RequestParser
     if platform.libc_ver()[0] == "glibc":  # Or each of many heaps keeps what a search freed.
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     # A vote gives up the interpreter lock at each query, and would wait 5 ms to get it back.
     sys.setswitchinterval(0.0005)
     waitress.serve(
-        application,
+        _with_forwarded_address,
         sockets=sockets,
         threads=threads,
         connection_limit=_allow_connections(settings.CONNECTIONS),
@@ -65,17 +72,12 @@ def serve(sockets: list[socket.socket], allowed_hosts: list[str]) -> None:
     )
 
 
-def _connect_for_each_request(threads: int) -> None:
-    """Most of the threads are idle, and must hold neither a connection nor its page cache."""
-    config = connection.settings_dict
-    config["CONN_MAX_AGE"], options = 0, config.setdefault("OPTIONS", {})
-    if connection.vendor == "postgresql":
-        waits = {"timeout": 5, "reconnect_timeout": 5, "max_idle": 10}
-        options["pool"] = {"min_size": 1, "max_size": threads, **waits}
-    else:
-        options["init_command"] += "; PRAGMA cache_size=-2000"
-        # While one stays open, so do SQLite's side files, which a full disk could not make again.
-        connection.ensure_connection()
+def _with_forwarded_address(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+    """waitress takes the end of `::ffff:192.0.2.1` for a port. It drops an untrusted header."""
+    with suppress(KeyError, ValueError):
+        if address := IPv6Address(environ["HTTP_X_FORWARDED_FOR"].strip("[]")).ipv4_mapped:
+            environ["REMOTE_ADDR"] = str(address)
+    return application(environ, start)
 
 
 def _allow_connections(wanted: int) -> int:
