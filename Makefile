@@ -1,19 +1,27 @@
 # Needs only Python 3.11+ and make. uv is installed into .uv, and the project into .venv.
 
 PYTHON ?= python3
+VENV ?= .venv
 UV := .uv/bin/uv
-BIN := .venv/bin
+BIN := $(VENV)/bin
+SYNC := UV_PROJECT_ENVIRONMENT=$(VENV) $(UV) sync --frozen --inexact --python $(PYTHON)
 
-.PHONY: run test check benchmarks-setup
+.PHONY: run encoder test test-encoder check benchmarks-setup
 
-run: .venv/.product
+run: $(VENV)/.product
 	$(BIN)/tweetsearch serve $(ARGS)
 
-test: .venv/.dev
+encoder: $(VENV)/.encoder
+	$(BIN)/tweetsearch encoder $(ARGS)
+
+test: $(VENV)/.dev
 	$(BIN)/pytest --numprocesses=auto --dist=worksteal $(ARGS)
 
-check: export TWEETSEARCH_DATA_DIR := .venv/data
-check: .venv/.dev
+test-encoder: $(VENV)/.dev $(VENV)/.encoder
+	$(BIN)/pytest -m encoder $(ARGS)
+
+check: export TWEETSEARCH_DATA_DIR := $(VENV)/data
+check: $(VENV)/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -21,16 +29,21 @@ check: .venv/.dev
 	$(BIN)/tweetsearch makemigrations --check --dry-run
 
 benchmarks-setup: $(UV)
-	$(UV) sync --frozen --inexact --all-groups --python $(PYTHON)
+	$(SYNC) --all-groups
 
 $(UV):
 	$(PYTHON) -m venv .uv
 	.uv/bin/pip install --quiet uv
 
-.venv/.product: pyproject.toml uv.lock | $(UV)
-	$(UV) sync --frozen --inexact --no-dev --python $(PYTHON)
+$(VENV)/.product: pyproject.toml uv.lock | $(UV)
+	$(SYNC) --no-dev
 	touch $@
 
-.venv/.dev: pyproject.toml uv.lock | $(UV)
-	$(UV) sync --frozen --inexact --python $(PYTHON)
+$(VENV)/.dev: pyproject.toml uv.lock | $(UV)
+	$(SYNC)
+	touch $@
+
+# Not from the lock file, whose PyTorch brings gigabytes of CUDA: one that is installed is kept.
+$(VENV)/.encoder: $(VENV)/.product
+	$(UV) pip install --python $(VENV) --editable '.[encoder]'
 	touch $@
