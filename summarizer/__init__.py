@@ -5,6 +5,7 @@ The formula and section numbers in this package are that paper's.
 """
 
 from summarizer import moved
+from summarizer.encoders import EncoderError
 from summarizer.options import METHODS, Options
 from summarizer.pile.packing import ANALYSIS_VERSION, pack, pack_all
 from summarizer.pile.pool import Pool
@@ -21,6 +22,7 @@ __all__ = [
     "ANALYSIS_VERSION",
     "GROUP_SIMILARITY",
     "METHODS",
+    "EncoderError",
     "Figure",
     "Neighbour",
     "Options",

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Bools = NDArray[np.bool_]
 Floats = NDArray[np.float64]
@@ -27,6 +27,28 @@ def unit_rows(matrix: Matrix) -> Matrix:
     lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
     matrix /= np.where(lengths > 0, lengths, 1)[:, None]
     return matrix
+
+
+def scaled_to_unit(vectors: NDArray[Any]) -> Matrix:
+    """A copy with `unit_rows`, from any finite scale, even one whose square is not finite."""
+    largest = np.abs(vectors := vectors.astype(float)).max(axis=1, keepdims=True)
+    return unit_rows((vectors / largest.clip(np.finfo(float).tiny)).astype(np.float32))
+
+
+def as_vectors(values: ArrayLike, count: int, name: str) -> NDArray[Any]:
+    """Check that a caller's values are `count` finite vectors. Messages call them `name`."""
+    wanted = f"{name} must be an array of numbers with a row for each of the {count:,} tweets"
+    try:
+        array = np.asarray(values)
+    except ValueError as error:
+        raise ValueError(f"{wanted}, and its rows must be of one length") from error
+    if array.dtype.kind not in "biuf":
+        raise ValueError(f"{wanted}, not of {array.dtype} values")
+    if (count or array.size) and (array.ndim != 2 or len(array) != count or not array.size):
+        raise ValueError(f"{wanted}, but its shape is {array.shape}")
+    if len(bad := np.nonzero(~np.isfinite(array))[0]):
+        raise ValueError(f"{name} must be finite, but row {bad[0]} has a NaN or an infinity")
+    return array
 
 
 def run_starts(values: NDArray[Any]) -> Bools:

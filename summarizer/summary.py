@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from numpy.typing import ArrayLike
 
+from summarizer.encoders import EncoderSource
 from summarizer.notebook.frames import Frame, as_frame, is_frame, tweets_in
 from summarizer.notebook.tables import html_table
 from summarizer.options import METHODS, Options
@@ -155,6 +156,7 @@ def summarize(
     size: int | None = None,
     *,
     vectors: ArrayLike | None = None,
+    encoder: EncoderSource | None = None,
     columns: Mapping[str, Any] | None = None,
     **options: Any,
 ) -> Summary[Tweet]:
@@ -162,7 +164,9 @@ def summarize(
 
     `method` names one of `METHODS`, and `options` change its fields. Without `size`, the summary
     has up to 5% of the distinct tweets. `vectors` has an embedding of each tweet, to use instead
-    of the word vectors. `columns` names a data frame's column for any field of a `Tweet`.
+    of the word vectors. `encoder` makes those instead: it is a sentence-transformers model's name
+    or folder, or any object with `encode(texts)`. `columns` names a data frame's column for any
+    field of a `Tweet`.
     """
     chosen = _options(method, options)
     if isinstance(tweets, str):
@@ -172,7 +176,7 @@ def summarize(
         raise TypeError("columns are for a pandas or Polars data frame")
     records = as_tweets(list(tweets)) if frame is None else tweets_in(frame, columns or {})
     # This is `rank`, except that the packed tweets are freed before the walk.
-    pool = Pool(pack_all(records, meaning=chosen.coverage), vectors=vectors)
+    pool = Pool.of(records, vectors, encoder, meaning=chosen.coverage)
     return Summary(records, Ranking(pool, chosen, size), chosen, frame)
 
 

@@ -1,13 +1,14 @@
 """Where the vectors of tweets' meanings come from."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 from zlib import crc32
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from summarizer.arrays import Ints, Matrix, Partition, unit_rows
+from summarizer.arrays import Ints, Matrix, Partition, scaled_to_unit, unit_rows
+from summarizer.encoders import Encoder, encode, encoder_input
 from summarizer.pile.batch import Batch
 
 
@@ -50,26 +51,8 @@ class GivenVectors(Embeddings):
     indexes: Ints
     word_share = 0
 
-    @classmethod
-    def checked(cls, vectors: ArrayLike, count: int) -> Self:
-        wanted = f"vectors must be an array of numbers with a row for each of the {count:,} tweets"
-        try:
-            array = np.asarray(vectors)
-        except ValueError as error:
-            raise ValueError(f"{wanted}, and its rows must be of one length") from error
-        if array.dtype.kind not in "biuf":
-            raise ValueError(f"{wanted}, not of {array.dtype} values")
-        if (count or array.size) and (array.ndim != 2 or len(array) != count or not array.size):
-            raise ValueError(f"{wanted}, but its shape is {array.shape}")
-        if len(bad := np.nonzero(~np.isfinite(array))[0]):
-            raise ValueError(f"vectors must be finite, but row {bad[0]} has a NaN or an infinity")
-        return cls(array, np.arange(count))
-
     def __call__(self, rows: Ints, basis: Matrix | None = None) -> Matrix:
-        vectors = self.array[self.indexes[rows]].astype(float)
-        # Any finite scale will do, even one whose square is not.
-        vectors /= np.abs(vectors).max(axis=1, keepdims=True).clip(np.finfo(float).tiny)
-        return unit_rows((vectors if basis is None else vectors @ basis).astype(np.float32))
+        return projected(scaled_to_unit(self.array[self.indexes[rows]]), basis)
 
     def take(self, rows: Ints) -> Self:
         return replace(self, indexes=self.indexes[rows])
@@ -77,3 +60,27 @@ class GivenVectors(Embeddings):
     def distinct(self, texts: Partition) -> Partition:
         checksums = np.array([crc32(self.array[at].tobytes()) for at in self.indexes], np.uint64)
         return Partition(texts.keys[texts.labels] + checksums)
+
+
+@dataclass(frozen=True)
+class EncodedTexts(Embeddings):
+    """A sentence encoder's. Each distinct text is encoded once, when it is first needed."""
+
+    encoder: Encoder
+    texts: list[str]
+    known: dict[str, Matrix] = field(default_factory=dict)
+
+    def __call__(self, rows: Ints, basis: Matrix | None = None) -> Matrix:
+        inputs = [encoder_input(self.texts[row]) for row in rows.tolist()]
+        if new := sorted({text for text in inputs if text and text not in self.known}):
+            self.known.update(zip(new, encode(self.encoder, new), strict=True))
+        unknown = np.zeros_like(next(iter(self.known.values()), np.zeros(1, np.float32)))
+        vectors = np.array([self.known.get(text, unknown) for text in inputs], np.float32)
+        return projected(vectors.reshape(len(rows), len(unknown)), basis)
+
+    def take(self, rows: Ints) -> Self:
+        return replace(self, texts=[self.texts[row] for row in rows.tolist()])
+
+
+def projected(vectors: Matrix, basis: Matrix | None) -> Matrix:
+    return unit_rows(vectors if basis is None else vectors @ basis)

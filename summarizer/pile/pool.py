@@ -1,6 +1,6 @@
 """The distinct tweets being summarized, and what is known of each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csc_array
 
-from summarizer.arrays import SCRAMBLE, Floats, Ints, Partition
+from summarizer.arrays import SCRAMBLE, Floats, Ints, Partition, as_vectors
+from summarizer.encoders import EncoderSource, as_encoder
 from summarizer.options import Options
 from summarizer.paper.tfidf import Vectors, count_matrix
 from summarizer.pile.batch import Batch, Words
-from summarizer.pile.embeddings import Embeddings, GivenVectors, WordVectors
+from summarizer.pile.embeddings import Embeddings, EncodedTexts, GivenVectors, WordVectors
 from summarizer.pile.folding import fold_retweets
 from summarizer.pile.packing import pack_all
 from summarizer.pile.sampling import Texts
@@ -49,12 +50,27 @@ class Pool:
         self.tweets, self.positions, self.rows, self.retweets = folded
         self.own_vectors = vectors
         if not (vectors is None or isinstance(vectors, Embeddings)):
-            vectors = GivenVectors.checked(vectors, len(packed))
+            vectors = GivenVectors(
+                as_vectors(vectors, len(packed), "vectors"), np.arange(len(packed))
+            )
         self.embeddings = vectors.take(self.positions) if vectors else WordVectors(self.tweets)
 
     @classmethod
-    def of(cls, tweets: Iterable[Tweet], vectors: ArrayLike | Embeddings | None = None) -> Self:
-        return cls(pack_all(tweets), vectors=vectors)
+    def of(
+        cls,
+        tweets: Sequence[Tweet],
+        vectors: ArrayLike | None = None,
+        encoder: EncoderSource | None = None,
+        *,
+        meaning: bool = True,
+    ) -> Self:
+        """Pack and fold some tweets. `meaning` is as for `pack_all`."""
+        if encoder is None:
+            return cls(pack_all(tweets, meaning=meaning), vectors=vectors)
+        if vectors is not None:
+            raise ValueError("give either vectors or an encoder, not both")
+        encoded = EncodedTexts(as_encoder(encoder), [tweet.text for tweet in tweets])
+        return cls(pack_all(tweets, meaning=meaning), vectors=encoded)
 
     def __len__(self) -> int:
         return len(self.tweets)
