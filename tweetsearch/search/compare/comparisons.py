@@ -6,7 +6,8 @@ from pydantic import Field
 
 import summarizer
 from tweetsearch.corpus.records import Record
-from tweetsearch.search.compare.counting import Tally, counts, differ
+from tweetsearch.search.compare.counting import Tally, counts
+from tweetsearch.search.compare.differences import GroupCounts, clear_differences
 from tweetsearch.search.compare.forms import CompareForm
 from tweetsearch.search.compare.words import Word
 from tweetsearch.search.forms import SearchForm
@@ -93,8 +94,8 @@ def compare(form: CompareForm) -> Compared:
     """Each side's count in the themes of both together, the largest difference in shares first."""
     found, overview = counts(*form.searches()), Overview(form.search())
     a, b = map(_side, form.sides.values(), found.tallies)
-    themes = [_shared(part, *found.tallies) for part in overview.themes]
-    remainder = _shared(overview.remainder, *found.tallies)
+    parts = [*overview.themes, overview.remainder]
+    *themes, remainder = _shared(parts, *(tally.by_theme for tally in found.tallies))
     themes.sort(key=lambda theme: -abs(theme.a_share - theme.b_share))
     bars = [SharedBar.of(bar, a=bar.groups[0], b=bar.groups[1]) for bar in found.timeline.bars]
     return Compared.of(found, a=a, b=b, themes=themes, remainder=remainder, timeline=bars)
@@ -107,11 +108,13 @@ def first_picks(search: Search) -> list[summarizer.Pick[Record]]:
 def _side(form: SearchForm, tally: Tally) -> Side:
     search = form.search()
     results = map(Pick.of_pick, first_picks(search))
-    too_few, rest = tally.voices < FEW_VOICES, tally.by_theme[-1]
-    return Side.of(tally, query=search.query, in_no_theme=rest, too_few=too_few, results=results)
+    sizes = {"matches": tally.by_theme.total, "in_no_theme": tally.by_theme.tweets[-1]}
+    too_few = tally.voices < FEW_VOICES
+    return Side.of(tally, query=search.query, **sizes, too_few=too_few, results=results)
 
 
-def _shared(part: Part, one: Tally, other: Tally) -> SharedTheme:
-    a, b = one.by_theme[part.index], other.by_theme[part.index]
-    shares = {"a_share": one.share(part.index), "b_share": other.share(part.index)}
-    return SharedTheme.of(part, a=a, b=b, **shares, clear=differ(one, other, part.index))
+def _shared(parts: list[Part], a: GroupCounts, b: GroupCounts) -> Iterator[SharedTheme]:
+    for part, is_clear in zip(parts, clear_differences(a, b), strict=True):
+        sizes = {"a": a.tweets[part.index], "b": b.tweets[part.index]}
+        shares = {"a_share": a.share(part.index), "b_share": b.share(part.index)}
+        yield SharedTheme.of(part, **sizes, **shares, clear=is_clear)

@@ -7,7 +7,8 @@ import numpy as np
 
 from summarizer.text.languages import ENGLISH
 from tweetsearch.corpus.finding.piles import raw_rows
-from tweetsearch.search.compare.words import SURE, Vocabulary, Word, telling_words
+from tweetsearch.search.compare.differences import GroupCounts, text_numbers
+from tweetsearch.search.compare.words import Vocabulary, Word, telling_words
 from tweetsearch.search.computing import computed, progress
 from tweetsearch.search.matching import matches, pile_of, themed
 from tweetsearch.search.panel.timeline import Timeline, timeline
@@ -16,27 +17,10 @@ from tweetsearch.search.searches import Search
 
 @dataclass(frozen=True)
 class Tally:
-    by_theme: list[int]
-    """The last is for the tweets in no theme."""
+    by_theme: GroupCounts
     voices: float
     """How many independent tweets the side is worth. Copies of one text tell less (Kish, 1965)."""
     words: list[Word]
-
-    @property
-    def matches(self) -> int:
-        return sum(self.by_theme)
-
-    def share(self, theme: int) -> float:
-        return self.by_theme[theme] / max(1, self.matches)
-
-
-def differ(a: Tally, b: Tally, theme: int) -> bool:
-    """Whether a two-proportion z-test, with enough tweets for one, tells the shares apart."""
-    pooled = (a.share(theme) * a.voices + b.share(theme) * b.voices) / max(1, a.voices + b.voices)
-    if min(pooled, 1 - pooled) * min(a.voices, b.voices) < 5:
-        return False
-    variance = pooled * (1 - pooled) * (1 / a.voices + 1 / b.voices)
-    return (a.share(theme) - b.share(theme)) ** 2 >= SURE**2 * variance
 
 
 @dataclass(frozen=True)
@@ -57,9 +41,12 @@ def counts(both: Search, a: Search, b: Search) -> Counts:
     texts = [Counter(row[1] for row in side) for side in rows]
     languages = {row[2] for side in rows for row in side} - {None, "", ENGLISH}
     vocabularies = list(map(Vocabulary, texts))
+    theme_of, text_of = themes.among(pile.match_ids).group_of, text_numbers(pile)
 
     def tally(side: int, query: str) -> Tally:
-        by_theme = themes.among(pile.match_ids[members[side]]).sizes
+        by_theme = GroupCounts.of(
+            theme_of[members[side]], text_of[members[side]], len(themes.labels)
+        )
         squares = sum(copies**2 for copies in texts[side].values()) or 1
         words = telling_words(vocabularies[side], vocabularies[1 - side], query, languages)
         return Tally(by_theme, texts[side].total() ** 2 / squares, words)
