@@ -23,7 +23,8 @@ READ_AT_ONCE = 30_000
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    collections = list(Collection.objects.visible_to(request.user).order_by("-created_at"))
+    visible = Collection.objects.visible_to(request.user)
+    collections = list(visible.filter(size__gt=0).order_by("-created_at"))
     context = {
         "collections": collections,
         "shelves": list(_shelves(collections)),

@@ -67,12 +67,12 @@ def test_they_come_back_from_an_export():
 
 
 @pytest.mark.parametrize("step", [1, -1])
-def test_copies_merge_alike_in_either_order_and_each_can_be_undone(step):
+def test_a_second_copy_adds_columns_but_changes_no_value_and_can_be_undone(step):
     copies = [LATE, replace(LATE, extra={"MOOD": "glad", "Deck": "2"})][::step]
     _, second = (load([copy]) for copy in copies)
     merged = Tweet.objects.get().record()
-    assert merged.extra == {"Deck": "2", "MOOD": "glad", "Route name": "North Isle"}
-    assert found("col.mood:glad col.deck:2") == [1]
+    assert merged.extra == {"Deck": "2", "Route name": "North Isle"} | copies[0].extra
+    assert found("col.deck:2") == [1]
     removal.undo(second)
     assert len(kept()) == 2
     collect(copies[:1], "Expected")

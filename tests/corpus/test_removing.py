@@ -32,7 +32,7 @@ def test_it_goes_everywhere_with_its_copies_and_stays_out(remove, left):
     for name in ("Coast", "Coast", "Inland"):
         load(RECORDS, name)
     snapshots.freeze([*RECORDS, Record("reference", SECRET.text), Record("9", SECRET.text, "ann")])
-    cache.put({"page": SECRET.text.encode()})
+    cache.put("page", SECRET.text.encode())
 
     assert remove() == 2 * (len(RECORDS) - len(left))
 

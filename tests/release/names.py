@@ -61,7 +61,8 @@ def library():
 
 
 def is_library_class(value):
-    return inspect.isclass(value) and value.__name__ in summarizer.__all__
+    is_ours = inspect.isclass(value) and value.__name__ in summarizer.__all__
+    return is_ours and not issubclass(value, Exception)
 
 
 def attributes():

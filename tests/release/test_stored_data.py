@@ -89,6 +89,8 @@ def test_an_install_opens_whole_and_finishes_its_jobs(upgraded, released):
 
     if released.name != "1d420d5":
         assert_columns_and_folders_hold(upgraded, released)
+        assert_removals_hold(upgraded, released)
+        assert_mastodon_posts_are_mended(upgraded, released)
         stimuli = json.loads((released / "own-stimuli.json").read_text())
         assert_holds(json.loads(admin.open(f"{url}/studies/9/stimuli.json")), stimuli)
         assert "Writer" in admin.open(f"{url}/evaluation/1/report")
@@ -101,6 +103,24 @@ def assert_columns_and_folders_hold(install, released):
     assert install.json("search", 'col.route_name:"north isle"')["matches"] == 1
     again = install.json("load", released / "folder", "--collection", "Folder")
     assert (again["read"], again["added"]) == (2, 0)
+
+
+def assert_removals_hold(install, released):
+    """Two tweets and the account gus went, all without ids, and are now read in other ways."""
+    for flags in (["--month-first"], ["--day-first", "--map", "author=who"]):
+        again = install.json("load", released / "plain.csv", "--dry-run", *flags)
+        assert (again["added"], again["skipped"]) == (2, 3)
+    grown = install.folder / "grown.csv"
+    grown.write_text((released / "plain.csv").read_text() + "\njo,Calm,07/04/2024 09:00")
+    assert install.json("load", grown, "--collection", "Plain", "--day-first")["added"] == 1
+
+
+def assert_mastodon_posts_are_mended(install, released):
+    post, reply, _ = lines(install.run("export", "--collection", "Toots").stdout)
+    assert (post["author"], reply["reply_to"]) == ("ann", post["id"])
+    assert install.json("remove", "--account", "ann@m.example") == {"removed": 2}
+    again = install.json("load", released / "toots.json", "--dry-run")
+    assert (again["merged"], again["skipped"]) == (1, 3)
 
 
 @pytest.mark.parametrize("name", ["export.jsonl", "matches.csv"])

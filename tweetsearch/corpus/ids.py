@@ -5,6 +5,9 @@ up from the post. But many files number their rows 1, 2, 3…, so a row number n
 together with its text. A collection's second tweet with row number 5 is stored as `5~digest`.
 """
 
+from datetime import datetime
+from hashlib import blake2b
+from unicodedata import normalize
 from zlib import crc32
 
 
@@ -19,7 +22,7 @@ def is_local(tweet_id: str) -> bool:
 
 
 def is_from_platform(tweet_id: str) -> bool:
-    return not tweet_id.startswith("~") and not is_local(tweet_id)
+    return tweet_id[:1] not in ("", "~") and not is_local(tweet_id)
 
 
 def as_read(tweet_id: str) -> str:
@@ -33,6 +36,20 @@ def across_collections(tweet_id: str, text: str) -> str:
     return f"{tweet_id}{crc32(text.encode()):010}" if is_row_number(tweet_id) else tweet_id
 
 
-def author_did(tweet_id: str) -> str | None:
-    """The permanent name of a Bluesky post's account, whose handle a file may not give."""
-    return tweet_id.split("/")[2].lower() if tweet_id.startswith("at://did:") else None
+def made_up_id(text: str, author: str | None, moment: datetime | None, hint: str = "") -> str:
+    """An id that depends on what the post is, not on where it stands or how it was saved."""
+    second = str(int(moment.timestamp())) if moment else ""
+    parts = (" ".join(text.split()), (author or "").lower(), second, hint)
+    return "~" + blake2b(normalize("NFC", "\0".join(parts)).encode(), digest_size=10).hexdigest()
+
+
+def account_key(tweet_id: str, author: str | None) -> str | None:
+    """The name that a post's account has in every file, where its handle may not be that.
+
+    For Bluesky it is the DID. A Mastodon server leaves its own name off its accounts' handles.
+    """
+    if tweet_id.startswith("at://did:"):
+        return tweet_id.split("/")[2].lower()
+    if author and "@" not in author and tweet_id.startswith(("https://", "http://")):
+        return f"{author}@{tweet_id.split('/')[2]}".lower()
+    return author and author.lower()

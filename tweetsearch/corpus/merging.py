@@ -1,6 +1,7 @@
 """Combine two copies of a tweet. The order of the copies never matters."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from summarizer.text.retweets import before_cut
@@ -25,18 +26,40 @@ def merge(one: Record, other: Record) -> Record:
         retweets=_either(max, one.retweets, other.retweets),
         likes=_either(max, one.likes, other.likes),
         lang=_either(min, one.lang, other.lang),
-        reply_to=_either(min, one.reply_to, other.reply_to),
+        reply_to=_either(_preferred_id, one.reply_to, other.reply_to),
         reply_to_author=_either(min, one.reply_to_author, other.reply_to_author),
-        quote_of=_either(min, one.quote_of, other.quote_of),
+        quote_of=_either(_preferred_id, one.quote_of, other.quote_of),
         links=max(one.links, other.links, key=lambda links: (len(links), links)),
         original=_either(_merge_originals, one.original, other.original),
         extra=_merge_columns(one.extra, other.extra),
     )
 
 
+def differing(one: dict[str, str], other: dict[str, str]) -> dict[str, str]:
+    """The kept values of `one` for which `other` has another."""
+    theirs = {column_key(name): value for name, value in other.items()}
+    return {
+        name: value for name, value in one.items() if theirs.get(column_key(name), value) != value
+    }
+
+
+def with_values(record: Record, values: dict[str, str]) -> Record:
+    """The record with these kept values in place of those that differ."""
+    if not (record.extra and (chosen := differing(values, record.extra))):
+        return record
+    cells = {column_key(name): (name, value) for name, value in record.extra.items()}
+    cells |= {column_key(name): (name, value) for name, value in chosen.items()}
+    return replace(record, extra=dict(sorted(cells.values())))
+
+
 def preferred_handle(one: str, other: str) -> str:
     """A Bluesky account goes by its DID only until a file gives its handle."""
     return min(one, other, key=lambda handle: (handle.startswith("did:"), handle))
+
+
+def _preferred_id(one: str, other: str) -> str:
+    """A Mastodon post's address names it everywhere, and its number on one server only."""
+    return min(one, other, key=lambda tweet_id: (tweet_id.isdigit(), tweet_id))
 
 
 def _merge_originals(one: Record, other: Record) -> Record:

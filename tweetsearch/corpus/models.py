@@ -109,6 +109,9 @@ class Load(models.Model):
     """One delivery of records to a collection: the unit that can be undone."""
 
     collection = models.ForeignKey(Collection, models.CASCADE, related_name="loads")
+    preferred_at = models.DateTimeField(
+        null=True, blank=True, help_text="When its kept values were chosen over other loads'."
+    )
 
     def __str__(self) -> str:
         return f"Load {self.pk}"
@@ -116,16 +119,21 @@ class Load(models.Model):
 
 class AccountQuerySet(models.QuerySet["Account"]):
     def named(self, names: Iterable[str]) -> AccountQuerySet:
-        """By handle or by DID, in any letter case."""
+        """By handle or by DID, in any letter case. `ann` also finds `ann@any.server`."""
         keys = [name.lower() for name in names]
         return self.filter(Q(key__in=keys) | Q(alias__in=keys))
+
+    def named_exactly(self, names: Sequence[str]) -> AccountQuerySet:
+        """As `named`, but `ann` finds only the accounts that a file gave as `ann`."""
+        whole = Q(key__in=[name.lower() for name in names])
+        return self.named(names).filter(whole | ~Q(handle__contains="@"))
 
 
 class Account(models.Model):
     collection = models.ForeignKey(Collection, models.DO_NOTHING, db_index=False)
-    key = models.TextField(help_text="The handle in lower case, or a Bluesky account's DID.")
+    key = models.TextField(help_text="See `ids.account_key`.")
     alias = models.TextField(  # noqa: DJ001
-        null=True, blank=True, help_text="The handle in lower case, where the key is a DID."
+        null=True, blank=True, help_text="The lower-case handle without a server, if not the key."
     )
     handle = models.CharField(max_length=MAX_NAME_LENGTH)
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
@@ -307,10 +315,34 @@ class Removal(models.Model):
     """A mark by which a removed tweet or account is kept out of later imports."""
 
     mark = models.TextField(unique=True)
+    is_early = models.BooleanField(
+        default=False, db_index=True, help_text="Made by a release that kept no fingerprints."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.mark
+
+
+class Fingerprint(models.Model):
+    """Hashes of a removed tweet, by which it is known without its id. Empty is unknown."""
+
+    text = models.CharField(max_length=24)
+    author = models.CharField(max_length=24, blank=True)
+    time = models.CharField(max_length=24, blank=True)
+    has_platform_id = models.BooleanField()
+    is_unique = models.BooleanField(help_text="Whether no tweet that stayed had the same text.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["text", "author", "time", "has_platform_id", "is_unique"],
+                name="fingerprint_once",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class CacheEntry(models.Model):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+import zlib
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
@@ -94,6 +95,11 @@ class Record:
                 extra=self.extra,
             )
         return self
+
+    @property
+    def text_hash(self) -> str:
+        """Tells apart the tweets that have one id in different collections."""
+        return f"{zlib.crc32(self.unwrapped().text.encode()):08x}"
 
     @property
     def url(self) -> str | None:

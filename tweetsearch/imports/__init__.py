@@ -8,5 +8,6 @@ An import passes through these stages:
 4. `loading` stores the batches, or `dry_run` only counts them.
 5. `receipts` tell what happened, in `terminal` or a page.
 
-`undoing` takes an import back. `changes` renames, deletes and removes.
+`undoing` takes an import back, and `kept_values` prefers its columns to the stored ones.
+`changes` renames, deletes and removes.
 """

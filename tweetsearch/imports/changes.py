@@ -1,6 +1,7 @@
 """Renaming and taking out, as the site and the commands do it. The `_job`s are for the site."""
 
 import re
+from html import escape
 
 from django.db import transaction
 
@@ -8,8 +9,9 @@ from tweetsearch.corpus import ids
 from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.removing import removal
 from tweetsearch.corpus.removing.removal import Progress
-from tweetsearch.imports import loading, undoing
+from tweetsearch.imports import kept_values, loading, undoing
 from tweetsearch.imports.models import Import, Rejection
+from tweetsearch.imports.receipts import one_line
 from tweetsearch.jobs import queue
 from tweetsearch.jobs.models import Job
 from tweetsearch.jobs.running import Failure, Run
@@ -41,7 +43,7 @@ def delete_collection(collection: Collection, progress: Progress | None = None) 
 def remove(kind: str, name: str, collection: Collection | None) -> int:
     """Remove a tweet or an account for good. Return how many tweets went."""
     if kind == "account":
-        _redact_lines({name})
+        _redact_lines({name, name.partition("@")[0]})
         return removal.remove_account(name)
     signs = {tweet.text[:OPENING_LENGTH] for tweet in removal.find_tweet(name, collection)}
     # An id that no platform gave, such as 7, would be found in lines of every kind.
@@ -53,15 +55,18 @@ def _redact_lines(signs: set[str]) -> None:
     """Blank the lines that imports quote without having read them, if they bear such a sign."""
     for sign in signs:
         end = r"(?!\w)" if len(sign) < OPENING_LENGTH else ""
-        bears = re.compile(rf"(?<!\w){re.escape(sign)}{end}", re.IGNORECASE).search
-        lines = Rejection.objects.filter(excerpt__icontains=sign).values_list("pk", "excerpt")
+        # As it is, as Twitter's files write it, and as a preview shows it.
+        spellings = "|".join(map(re.escape, [sign, escape(sign, quote=False), one_line(sign)]))
+        bears = re.compile(rf"(?<!\w)(?:{spellings}){end}", re.IGNORECASE).search
+        lines = Rejection.objects.exclude(excerpt="").values_list("pk", "excerpt")
         for pk in [pk for pk, line in lines.iterator() if bears(line)]:
             Rejection.objects.filter(pk=pk).update(excerpt="")
         waiting = Import.objects.filter(stage__in=Import.WAITING)
         for pk, preview in waiting.values_list("pk", "preview"):
             rows, unused = preview.get("rows", []), preview.get("unused", [])
             preview["rows"] = [row for row in rows if not any(map(bears, row))]
-            preview["unused"] = [row[:1] if any(map(bears, row)) else row for row in unused]
+            # A column's samples do not say whose rows they are from.
+            preview["unused"] = [row[:1] for row in unused]
             waiting.filter(pk=pk).update(preview=preview)
 
 
@@ -72,6 +77,11 @@ def submit_undo(source: Import) -> None:
             undo_job, {"import_id": source.pk}, title=f"Undoing {source}", key=f"undo:{source.pk}"
         )
         source.save(update_fields=["job"])
+
+
+def submit_taking_values(source: Import) -> Job:
+    title, key = f"Taking the values of {source}", f"take-values:{source.pk}"
+    return queue.submit(values_job, {"import_id": source.pk}, title=title, key=key)
 
 
 def submit_deletion(collection: Collection) -> Job:
@@ -93,6 +103,13 @@ def submit_removal(kind: str, name: str, collection: Collection | None) -> Job:
 def undo_job(run: Run, import_id: int) -> None:
     if source := Import.objects.filter(pk=import_id).first():
         undoing.undo(source, run.progress)
+
+
+def values_job(run: Run, import_id: int) -> str:
+    if not (source := Import.objects.filter(pk=import_id, stage=Import.Stage.LOADED).first()):
+        raise Failure("That import has been undone.")
+    kept_values.take(source, run.progress)
+    return f"The kept columns of {source.destination} now have the values of {source}."
 
 
 def deletion_job(run: Run, collection_id: int) -> str:

@@ -13,10 +13,12 @@ def check(
 ) -> tuple[Receipt, Quotations]:
     """`progress` is told how many items have been read."""
     receipt, quotations = Receipt(), Quotations([], [])
+    counter.other_values.clear()
     for items in batched(reading):
         examples, rejections = receipt.count(items, counter.save(records_in(items)))
         quotations.examples.extend(examples)
         quotations.rejections.extend(rejections)
         progress(receipt.read)
     receipt.conclude(reading)
+    receipt.other_values = dict(counter.other_values)
     return receipt, quotations

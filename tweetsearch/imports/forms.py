@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.template.defaultfilters import filesizeformat
 
 from tweetsearch.corpus.models import Collection, name_key
-from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_KEPT_COLUMNS
+from tweetsearch.corpus.records import MAX_KEPT_COLUMNS
 from tweetsearch.corpus.removing import removal
 from tweetsearch.imports import changes, identifiers, naming
 from tweetsearch.imports.formats import FIELDS, ReadOptions, column_key
@@ -16,6 +16,7 @@ from tweetsearch.imports.models import Import
 from tweetsearch.imports.planning import OnClash
 from tweetsearch.imports.templatetags.receipts import without_flags
 
+MAX_ADDRESS_LENGTH = 10_000  # A link of this site holds a whole query.
 DATE_ORDERS = {"day": "Day first: 03/04/2024 is 3 April", "month": "Month first: it is March 4"}
 ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
@@ -106,7 +107,7 @@ class UploadForm(PlainLabels, forms.Form):
     offered = forms.JSONField(required=False, widget=forms.HiddenInput)
 
     @classmethod
-    def offering(cls, collections: Iterable[Collection], **initial: str) -> Self:
+    def offering(cls, collections: Iterable[Collection], **initial: object) -> Self:
         """A name that the page offered means that collection, whatever has become of it since."""
         return cls(initial={"offered": {each.name: each.pk for each in collections}, **initial})
 
@@ -138,7 +139,7 @@ class MappingForm(PlainLabels, OnlyWhatChanged, forms.Form):
 
     def __init__(self, source: Import, data: Any = None) -> None:
         super().__init__(data)
-        self.source, self.question = source, source.preview.get("question")
+        self.source, self.question = source, source.question
         self.columns: list[str] = source.preview.get("columns", [])
         # By number, because names may repeat or be empty.
         choices = [(str(n), name or f"Column {n}") for n, name in enumerate(self.columns, 1)]
@@ -204,7 +205,9 @@ class ProceedForm(forms.Form):
         self.source = source
         self.unused: list[list[str]] = source.preview.get("unused", [])
         choices = [(name, name) for name, *_ in self.unused]
-        self.fields["keep"] = forms.MultipleChoiceField(choices=choices, required=False)
+        self.fields["keep"] = forms.MultipleChoiceField(
+            choices=choices, required=False, initial=source.ticked
+        )
 
     def clean_keep(self) -> tuple[str, ...]:
         keep = (*self.source.read_options.keep, *self.cleaned_data["keep"])
@@ -249,21 +252,23 @@ class RemovalForm(PlainLabels, forms.Form):
         initial="tweet",
         widget=forms.RadioSelect,
     )
-    name = forms.CharField(label="Its id, handle or address", max_length=MAX_ID_LENGTH)
+    name = forms.CharField(label="Its id, handle or address", max_length=MAX_ADDRESS_LENGTH)
     collection = forms.ModelChoiceField(
         Collection.objects.all(),
         required=False,
         empty_label="Any",
         help_text="Needed only if the id is a row number that several files use.",
     )
+    text_hash = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def clean(self) -> None:
         if self.errors:
             return
-        answers = self.cleaned_data
+        answers, hashed = self.cleaned_data, self.cleaned_data.pop("text_hash")
         try:
             if answers["kind"] == "tweet":
-                answers["name"] = identifiers.tweet_id_in(answers["name"])
+                found = identifiers.tweet_in(answers["name"], answers["collection"], hashed)
+                answers["name"], answers["collection"] = found
                 self.examples = removal.find_tweet(answers["name"], answers["collection"])[:1]
             else:
                 answers["name"] = identifiers.handle_in(answers["name"])

@@ -48,35 +48,50 @@ def begin(
 def begin_upload(source: Import, files: Sequence[InputFile]) -> tuple[Import | None, list[Import]]:
     """Like `begin`, but what is unclear becomes a question. Also give the imports already in."""
     already_in: list[Import] = []
-    if source.dry_run:
-        _begin_dry_run(source)
+    if planning.hidden_copies(source):
+        _ask(source, "audience")
+    elif source.dry_run or _may_want_other_options(source):
+        _complete_options(source)
+        source.dry_run, source.stage = True, Import.Stage.CHECKING
+        source.save()
     else:
         plan, begun = begin(source, files)
-        already_in = list(plan.already_in)
-        if begun:
-            source = begun
-        elif plan.clashes:
-            _ask_about_clash(source)
-            already_in = []
-        elif all(each.read_options == source.read_options for each in already_in):
-            return None, already_in
-        else:  # Its admin may have come back to answer otherwise, which a dry run allows.
-            _begin_dry_run(source)
-            already_in = []
+        if plan.clashes:
+            _ask(source, "clash")
+        elif begun:
+            source, already_in = begun, list(plan.already_in)
+        else:
+            return None, list(plan.already_in)
     upload(source, files)
     return source, already_in
 
 
-def _begin_dry_run(source: Import) -> None:
+def _may_want_other_options(source: Import) -> bool:
+    """Files that are in after answers may be sent again to change them, as a dry run allows."""
+    plan = planning.plan(source)
+    answered = any(each.read_options != source.read_options for each in plan.already_in)
+    return answered and not plan.to_read
+
+
+def _complete_options(source: Import) -> None:
     plan = planning.plan(source)
     source.options = asdict(planning.completed(plan.options, plan.already_in))
-    source.dry_run, source.stage = True, Import.Stage.CHECKING
+
+
+def _ask(source: Import, question: str) -> None:
+    source.stage, source.preview = Import.Stage.ASKING, {"question": question}
     source.save()
 
 
-def _ask_about_clash(source: Import) -> None:
-    source.stage, source.preview = Import.Stage.ASKING, {"question": "clash"}
-    source.save()
+def choose_audience(source: Import, audience: str) -> list[Import]:
+    """Answer whether files that a hidden collection has may be public, and `go_on`."""
+    source.may_publish, source.sign_in_only = audience == "everyone", audience == "signed-in"
+    if audience == "same" and (hidden := planning.hidden_copies(source)):
+        source.collection, source.collection_name = hidden[0].collection, hidden[0].destination
+        source.sign_in_only = True
+    if source.dry_run:
+        _complete_options(source)
+    return go_on(source, source.read_options, dry_run=source.dry_run)
 
 
 @transaction.atomic
@@ -92,9 +107,12 @@ def go_on(
     if source.job:
         queue.cancel(source.job)  # The job that left it waiting may not quite have ended.
     source.options, source.dry_run, source.job = asdict(options), dry_run, None
+    if planning.hidden_copies(source):
+        _ask(source, "audience")
+        return []
     plan = Plan(options, source.checksums) if dry_run else _planned(source, on_clash)
     if plan.clashes:
-        _ask_about_clash(source)
+        _ask(source, "clash")
     elif plan.to_read:
         _restart(source, plan)
         submit(source)

@@ -17,7 +17,7 @@ from tweetsearch.corpus.models import Collection, Load
 from tweetsearch.corpus.storing import store
 from tweetsearch.corpus.storing.dry_run import DryRun
 from tweetsearch.corpus.storing.store import Batch
-from tweetsearch.imports import dry_run, previews, undoing, uploads
+from tweetsearch.imports import dry_run, kept_values, previews, undoing, uploads
 from tweetsearch.imports.batching import batched, records_in
 from tweetsearch.imports.files import InputFile
 from tweetsearch.imports.formats import (
@@ -92,7 +92,7 @@ def _check(run: Run, source: Import, reading: Reading) -> None:
             reading, counter, lambda count: _show_progress(run, source, reading, count)
         )
     source.outcome = asdict(receipt)
-    source.preview = previews.unused_columns(reading) | previews.table(reading)
+    source.preview = previews.after_dry_run(reading, receipt)
     with transaction.atomic():
         _advance(run, source, Import.Stage.CHECKED)
         _quote(source, quotations)
@@ -107,6 +107,8 @@ def _load(run: Run, source: Import, reading: Reading) -> None:
                 tally = store.save(source.load, batch) if source.load else store.Tally(0, 0, 0)
                 _record(source, receipt, items, tally)
     receipt.conclude(reading)
+    if source.load and receipt.kept_columns:
+        receipt.other_values = kept_values.count(source.load)
     source.outcome = asdict(receipt)
     for file in source.files:
         if file["name"] in reading.unread:

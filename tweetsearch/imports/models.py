@@ -54,6 +54,9 @@ class Import(models.Model):
         max_length=naming.MAX_LENGTH, blank=True, help_text="Of the one to make, if there is none."
     )
     sign_in_only = models.BooleanField(default=False)
+    may_publish = models.BooleanField(
+        default=False, help_text="Its admin agreed to show files that a hidden collection has."
+    )
     load = models.OneToOneField(Load, models.SET_NULL, null=True, blank=True)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, blank=True)
     name = models.TextField()
@@ -63,6 +66,7 @@ class Import(models.Model):
     replaces = models.JSONField(default=list, help_text="The ids of the imports to undo first.")
     examples = models.ManyToManyField(Snapshot, related_name="imports", blank=True)
     options = models.JSONField(default=dict, help_text="`ReadOptions`")
+    ticked = models.JSONField(default=list, help_text="Columns to keep, once the dry run is over.")
     dry_run = models.BooleanField(default=False)
     stage = models.CharField(max_length=20, choices=Stage, default=Stage.LOADING)
     outcome = models.JSONField(default=dict, help_text="`Receipt`, as of the last batch")
@@ -83,6 +87,11 @@ class Import(models.Model):
     @property
     def destination(self) -> str:
         return self.collection.name if self.collection else self.collection_name
+
+    @property
+    def question(self) -> str | None:
+        """What it asks its admin about: "audience", "clash", "columns" or "dates"."""
+        return self.preview.get("question") if self.stage == self.Stage.ASKING else None
 
     @property
     def read_options(self) -> ReadOptions:

@@ -4,9 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from django.db.models import Q
+
+from tweetsearch.corpus.models import Collection, name_key
 from tweetsearch.corpus.records import column_key
 from tweetsearch.imports.formats import ReadOptions
-from tweetsearch.imports.models import Import
+from tweetsearch.imports.models import Import, ImportQuerySet
 
 
 class OnClash(StrEnum):
@@ -51,6 +54,22 @@ def plan(draft: Import, on_clash: OnClash = OnClash.ASK) -> Plan:
     return result
 
 
+def hidden_copies(draft: Import) -> list[Import]:
+    """The imports into sign-in-only collections of files that this one would make public."""
+    destination = Collection.objects.named(draft.destination).first()
+    if draft.sign_in_only or draft.may_publish or (destination and not destination.public):
+        return []
+    shown = [each.holds for each in _sharing_a_file(draft) if each.stage == Import.Stage.LOADED]
+    new = draft.checksums.difference(*shown)
+    hidden = Q(collection__public=False) | Q(collection=None, sign_in_only=True)
+    hidden &= Q(dry_run=False)
+    return [
+        each
+        for each in _others_that_may_share(draft).filter(hidden).select_related("collection")
+        if each.holds & new and name_key(each.destination) != name_key(draft.destination)
+    ]
+
+
 def completed(options: ReadOptions, earlier: Iterable[Import]) -> ReadOptions:
     """The options, with what they leave open answered as it was for the earlier imports."""
     for old in (each.read_options for each in earlier):
@@ -86,15 +105,20 @@ def _plan_the_rest(result: Plan, earlier: Sequence[Import]) -> None:
 def _sharing_a_file(draft: Import) -> list[Import]:
     """Newest first. One that stopped with nothing stored may have had the wrong options."""
     stages = [Import.Stage.LOADING, Import.Stage.LOADED]
-    imports = Import.objects.filter(stage__in=stages).exclude(pk=draft.pk).select_related("job")
-    if len(given := draft.checksums) == 1:  # One of many paths need not fetch all the others.
-        imports = imports.filter(files__icontains=draft.files[0]["sha256"])
+    imports = _others_that_may_share(draft).filter(stage__in=stages).select_related("job")
     return [
         each
         for each in imports.into(draft.destination)
-        if each.holds & given
+        if each.holds & draft.checksums
         and (each.load_id or each.running or each.read_options == draft.read_options)
     ]
+
+
+def _others_that_may_share(draft: Import) -> ImportQuerySet:
+    imports = Import.objects.exclude(pk=draft.pk)
+    if len(draft.checksums) == 1:  # One of many paths need not fetch all the others.
+        return imports.filter(files__icontains=draft.files[0]["sha256"])
+    return imports
 
 
 def _covers(old: ReadOptions, new: ReadOptions) -> bool:

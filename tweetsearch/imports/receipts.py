@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
 
+from tweetsearch.corpus.models import Removal
 from tweetsearch.corpus.records import Record, iso
 from tweetsearch.corpus.removing import blocklist
 from tweetsearch.corpus.storing.store import Tally
@@ -19,6 +21,8 @@ LINE_LENGTH = 140
 # All rejected lines are counted. So many are kept, whole, until they come to so many characters.
 MAX_REJECTIONS = 100_000
 MAX_REJECTED_LENGTH = 50_000_000
+# What may be a cell or a JSON string, in a line that could not be read.
+CELL = re.compile(r'(?<=")[^"]+(?="\s*(?:[,;\t}]|$))|[^",;\t{}]+')
 
 COUNTS = ("read", "added", "merged", "skipped", "rejected")
 REMOVED = "removed by an admin"
@@ -55,6 +59,8 @@ class Receipt:
     kept_columns: list[str] = field(default_factory=list)
     left_out_columns: list[str] = field(default_factory=list)
     rejected_length: int = 0
+    other_values: dict[str, int] = field(default_factory=dict)
+    """By kept column, how many of its values differ from those that are stored."""
 
     @property
     def skipped(self) -> int:
@@ -100,7 +106,7 @@ class Receipt:
         self.skipped_for = dict(Counter(self.skipped_for) + reasons)
         self._count_signals(records)
         rejections = [item for item in items if isinstance(item, Rejected) and self._reject(item)]
-        return Quotations(examples, rejections)
+        return Quotations(examples, _without_removed(rejections))
 
     def conclude(self, reading: Reading) -> None:
         """Add what is known only once all is read. No value of a column left out is kept."""
@@ -124,6 +130,16 @@ class Receipt:
             self.posts_with[name] = self.posts_with.get(name, 0) + known
         if dates := self.dates + [record.created_at for record in records if record.created_at]:
             self.earliest, self.latest = iso(min(dates)), iso(max(dates))
+
+
+def _without_removed(rejections: list[Rejected]) -> list[Rejected]:
+    """With the lines blanked that have a removed tweet's text or id, or a removed handle."""
+    if not (rejections and Removal.objects.exists()):
+        return rejections
+    cells = [set(map(str.strip, CELL.findall(each.excerpt))) for each in rejections]
+    removed = blocklist.mentions_removed(set().union(*cells))
+    pairs = zip(rejections, cells, strict=True)
+    return [replace(each, excerpt="") if own & removed else each for each, own in pairs]
 
 
 def one_line(text: str) -> str:

@@ -55,6 +55,10 @@ def _columns(receipt: Receipt) -> Iterator[str]:
         yield f"Columns: {', '.join(map('='.join, receipt.columns.items()))}"
     if receipt.kept_columns:
         yield f"Columns kept: {', '.join(receipt.kept_columns)}"
+    if receipt.other_values:
+        counts = ", ".join(f"{count:,} in {name}" for name, count in receipt.other_values.items())
+        yield f"Other values than the collection has: {counts}. The stored ones stay."
+        yield "To take these, load it into the same collection with --keep and --take-values."
     if receipt.left_out_columns:
         yield f"Columns left out (see --keep): {', '.join(receipt.left_out_columns)}"
 

@@ -3,7 +3,7 @@
 from tweetsearch.corpus.removing import removal
 from tweetsearch.corpus.removing.removal import Progress
 from tweetsearch.corpus.storing import store
-from tweetsearch.imports import uploads
+from tweetsearch.imports import kept_values, uploads
 from tweetsearch.imports.models import Import
 from tweetsearch.jobs import queue
 
@@ -28,6 +28,7 @@ def undo(source: Import, progress: Progress | None = None) -> None:
     """After `begin_undo`."""
     if source.load:
         removal.undo(source.load, progress)
+        kept_values.recount(source.load.collection)
         source.load.delete()
     source.forget_quotations()
     Import.objects.filter(pk=source.pk).update(stage=Import.Stage.UNDONE)

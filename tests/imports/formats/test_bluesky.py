@@ -36,7 +36,7 @@ def test_both_versions_of_jetstream(load):
     commit = {"collection": "app.bsky.feed.post", "operation": "create", "rkey": "k"}
     commit["record"] = {"text": "High tide"}
     event = {"did": "did:plc:a", "time_us": 1728720000000000}
-    deleted = event | {"commit": commit | {"operation": "delete"}}
+    deleted = event | {"commit": commit | {"operation": "delete", "rkey": "other"}}
     items = load((event | {"commit": commit}, deleted, {"payload": event | commit}))
     assert [item.id for item in items] == ["at://did:plc:a/app.bsky.feed.post/k"] * 2
 

@@ -1,12 +1,13 @@
 """Frozen copies of tweets, for studies and topics."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
 
 from tweetsearch.corpus.models import Snapshot
 from tweetsearch.corpus.records import Record
 from tweetsearch.corpus.removing import blocklist
 
 REDACTED_TEXT = "[This tweet was removed.]"
+BATCH_SIZE = 2000
 
 
 def freeze(records: Sequence[Record]) -> list[Snapshot]:
@@ -17,10 +18,16 @@ def freeze(records: Sequence[Record]) -> list[Snapshot]:
     )
 
 
-def redact(unwanted: Callable[[Record], bool]) -> None:
-    intact = Snapshot.objects.filter(redacted=False)
-    for pk in [snapshot.pk for snapshot in intact.iterator() if unwanted(snapshot.record())]:
-        _redacted(pk).save()
+def redact_removed(said: Collection[tuple[str, str]] = ()) -> None:
+    """Also those with one of these pairs of a lower-case author, or "" for none, and a text."""
+    intact = Snapshot.objects.filter(redacted=False).order_by("pk")
+    last = 0
+    while batch := list(intact.filter(pk__gt=last)[:BATCH_SIZE]):
+        last = batch[-1].pk
+        removed = blocklist.removed([snapshot.record() for snapshot in batch])
+        for snapshot, gone in zip(batch, removed, strict=True):
+            if gone or (snapshot.author.lower(), snapshot.text) in said:
+                _redacted(snapshot.pk).save()
 
 
 def _snapshot(record: Record) -> Snapshot:

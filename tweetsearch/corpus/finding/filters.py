@@ -89,7 +89,16 @@ def _one_of(column: str, values: tuple[str, ...]) -> Q:
         return Q(author__in=Account.objects.named(values))
     if column == "language":
         return Q(In(LANGUAGE, values))
+    if column in ("reply_to", "quote_of"):
+        return Q(*(_naming(column, value) for value in values), _connector=Q.OR)
     return Q((f"{column}__in", values))
+
+
+def _naming(column: str, tweet_id: str) -> Q:
+    """A Mastodon reply names its parent by number if their file lacked the parent's address."""
+    address, _, number = tweet_id.rpartition("/statuses/")
+    by_address = Q((f"{column}__endswith", f"/statuses/{number}"))
+    return Q((f"{column}__in", [tweet_id, number])) | (Q() if address else by_address)
 
 
 def _retweeted(times: int) -> Q:

@@ -1,13 +1,16 @@
 """Recognise removed tweets and their copies, without keeping their text."""
 
-import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from itertools import compress
 
 from summarizer.text.retweets import before_cut, split_prefix
 from tweetsearch.corpus import ids
 from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.models import Removal
 from tweetsearch.corpus.records import Record
+from tweetsearch.corpus.removing import early, fingerprints
+from tweetsearch.corpus.removing.fingerprints import digest
 
 # A retweet with no id for its original is known by "RT @name: " and the text, cut at any length.
 CUT_LENGTHS = range(10, 141)
@@ -17,7 +20,7 @@ ROW_TEXT_LENGTH = 40
 def tweet_mark(record: Record) -> str:
     # Many files have a row 5, and removing one must not take the others.
     if ids.is_local(record.id):
-        return f"row:{ids.as_read(record.id)}:{_digest(record.text[:ROW_TEXT_LENGTH])}"
+        return f"row:{ids.as_read(record.id)}:{digest(record.text[:ROW_TEXT_LENGTH])}"
     return f"tweet:{record.id}"
 
 
@@ -31,24 +34,21 @@ def copy_marks(original: Record) -> set[str]:
         return set()
     text = before_cut(original.text)
     cuts = {text[:length].rstrip() + "…" for length in CUT_LENGTHS}
-    found = {_text_mark("copy", original.author, copy) for copy in {original.text, *cuts}}
-    if not ids.is_from_platform(original.id):
-        found.add(_text_mark("post", original.author, original.text))
-    return found
+    return {_text_mark("copy", original.author, copy) for copy in {original.text, *cuts}}
 
 
 def marks_on(record: Record) -> set[str]:
     found = {tweet_mark(record)}
     if author := record.author:
-        # Where either of two posts lacks its platform's id, author and text must identify it.
+        # Only early removals have a `post` mark. Later ones have a fingerprint instead.
         found |= {account_mark(author), _text_mark("post", author, record.text)}
         if not ids.is_from_platform(record.id):
             found.add(_copy_mark(author, record.text))
-    if did := ids.author_did(record.id):
-        found.add(account_mark(did))
-    if record.original:
-        found |= marks_on(record.original)
+    if key := ids.account_key(record.id, record.author):
+        found.add(account_mark(key))
     retweeted, text = split_prefix(record.text)
+    if original := record.original:
+        found |= marks_on(original if original.author else replace(original, author=retweeted))
     if retweeted:
         found |= {account_mark(retweeted), _copy_mark(retweeted, text)}
     return found
@@ -58,14 +58,41 @@ def removed(records: Sequence[Record]) -> list[bool]:
     """For each record, whether it is or retweets something that was removed."""
     if not Removal.objects.exists():
         return [False] * len(records)
-    marks = [marks_on(record) for record in records]
-    found = Removal.objects.filter(mark__in=backend().texts(set().union(*marks)))
-    known = set(found.values_list("mark", flat=True))
-    return [not known.isdisjoint(own) for own in marks]
+    others = early.other_marks(records)
+    marks = [marks_on(each) | more for each, more in zip(records, others, strict=True)]
+    known = _stored(set().union(*marks))
+    alike = fingerprints.recognised(records)
+    return [same or not known.isdisjoint(own) for own, same in zip(marks, alike, strict=True)]
 
 
 def without_removed(records: Sequence[Record]) -> list[Record]:
     return [record for record, gone in zip(records, removed(records), strict=True) if not gone]
+
+
+def mentions_removed(cells: Collection[str]) -> set[str]:
+    """Those of a file's unread cells that are a removed tweet's text or id, or a removed handle."""
+    if not Removal.objects.exists():
+        return set()
+    marks = {cell: marks_on(Record(cell, cell, cell.lstrip("@"))) for cell in cells}
+    known = _stored(set().union(*marks.values()))
+    return fingerprints.removed_texts(cells) | {cell for cell in cells if marks[cell] & known}
+
+
+def add(marks: Iterable[str]) -> None:
+    Removal.objects.bulk_create([Removal(mark=mark) for mark in marks], ignore_conflicts=True)
+
+
+def remember(left_out: Sequence[Record]) -> None:
+    """Keep a removed account's tweets out when their file is read without its authors, too."""
+    posts = [post for each in left_out for post in (each, each.original) if post and post.author]
+    posts = list(compress(posts, removed(posts)))
+    add(set(map(tweet_mark, posts)))
+    fingerprints.store(posts)
+
+
+def _stored(marks: set[str]) -> set[str]:
+    found = Removal.objects.filter(mark__in=backend().texts(marks))
+    return set(found.values_list("mark", flat=True))
 
 
 def _copy_mark(author: str, text: str) -> str:
@@ -75,8 +102,4 @@ def _copy_mark(author: str, text: str) -> str:
 
 
 def _text_mark(kind: str, author: str, text: str) -> str:
-    return f"{kind}:{_digest(f'{author.lower()} {text}')}"
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:24]
+    return f"{kind}:{digest(f'{author.lower()} {text}')}"

@@ -5,18 +5,20 @@ Each works in short transactions, and finishes the work if it is called again af
 
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import compress
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
+from summarizer.text.retweets import split_prefix
 from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.copying import snapshots
 from tweetsearch.corpus.finding.conditions import Phrase
 from tweetsearch.corpus.finding.filters import as_filter
 from tweetsearch.corpus.ids import is_local
-from tweetsearch.corpus.indexing.tokens import retweet_of
+from tweetsearch.corpus.indexing.tokens import retweet_of, words
 from tweetsearch.corpus.models import (
     Account,
     CacheEntry,
@@ -28,7 +30,7 @@ from tweetsearch.corpus.models import (
     Tweet,
 )
 from tweetsearch.corpus.records import Record
-from tweetsearch.corpus.removing import blocklist
+from tweetsearch.corpus.removing import blocklist, fingerprints
 from tweetsearch.corpus.rownumbers import possible_ids
 from tweetsearch.corpus.storing import columns, sightings, store
 
@@ -54,9 +56,16 @@ def find_tweet(tweet_id: str, collection: Collection | None = None) -> list[Reco
     return found
 
 
+def find_post_of(account: str, key: str) -> str | None:
+    """The id of an account's stored post, from its last part, which a web address shows."""
+    posts = Tweet.objects.filter(author__in=Account.objects.named_exactly([account]))
+    found = posts.filter(external_id__endswith=f"/{key}")
+    return found.values_list("external_id", flat=True).first()
+
+
 def find_account(handle: str, limit: int = 3) -> list[Record]:
     """A few of an account's tweets, by which to recognise it."""
-    tweets = Tweet.objects.filter(author__in=Account.objects.named([handle]))
+    tweets = Tweet.objects.filter(author__in=Account.objects.named_exactly([handle]))
     return [tweet.record() for tweet in tweets.for_records()[:limit]]
 
 
@@ -69,14 +78,16 @@ def remove_tweet(tweet_id: str, collection: Collection | None = None) -> int:
     new_marks = new_marks.union(*map(blocklist.copy_marks, posts))
     ids = {tweet_id}.union(*map(possible_ids, found))
     authors = {post.author for post in posts if post.author}
-    return _remove(Q(external_id__in=ids), new_marks, authors)
+    return _remove(Q(external_id__in=ids), new_marks, authors, posts)
 
 
 def remove_account(handle: str) -> int:
     """Remove an account's tweets and their retweets everywhere, for good."""
-    known = Account.objects.named([handle]).values_list("key", "alias")
-    names = {handle, *(name for both in known for name in both if name)}
-    accounts = Account.objects.named(names)
+    known = list(Account.objects.named_exactly([handle]).values_list("key", "alias"))
+    # A Bluesky handle is one account's. A name without its server may be others' too.
+    names = {handle, *(key for key, _ in known)}
+    names |= {alias for key, alias in known if alias and key.startswith("did:")}
+    accounts = Account.objects.named_exactly(list(names))
     removed = _remove(Q(author__in=accounts), set(map(blocklist.account_mark, names)), names)
     accounts.delete()
     return removed
@@ -85,11 +96,10 @@ def remove_account(handle: str) -> int:
 def remove_again(collection: Collection) -> None:
     """Take out what was removed before, from tweets that did not come in through the store."""
     if Removal.objects.exists():
-        for ids in _batches(Tweet.objects.filter(collection=collection)):
-            found = Tweet.objects.records(ids)
+        for found in _blocked(Tweet.objects.filter(collection=collection)):
             with store.locked(collection):
-                _delete(collection, list(compress(found, blocklist.removed(list(found.values())))))
-        snapshots.redact(lambda record: blocklist.removed([record])[0])
+                _delete(collection, list(found))
+        snapshots.redact_removed()
     _conclude(collection)
 
 
@@ -132,32 +142,33 @@ def _with_progress(keys: QuerySet[Any, int]) -> Iterator[tuple[list[int], tuple[
         yield batch, (start + len(batch), len(ids))
 
 
-def _remove(named: Q, new_marks: set[str], authors: set[str]) -> int:
-    with transaction.atomic():
-        # Once each collection's writer has committed, no batch that lacks the marks is left.
-        collections = list(Collection.objects.select_for_update(no_key=True).order_by("pk"))
-        _block(new_marks)
-
-    def marked(record: Record) -> bool:
-        return not new_marks.isdisjoint(blocklist.marks_on(record))
+def _remove(named: Q, marks: set[str], authors: set[str], known: Sequence[Record] = ()) -> int:
+    """`known` are posts to remove that may not be among the stored tweets `named`."""
+    with _between_batches():
+        blocklist.add(marks)
+    posts = [record for found in _blocked(Tweet.objects.filter(named)) for record in found.values()]
+    posts += known
+    with _between_batches() as collections:
+        fingerprints.store(posts)
+    same_text = Q(text__in=backend().texts({post.text for post in posts if post.text}))
+    twins = Tweet.objects.with_ids(Tweet.objects.filter(same_text).primary_keys().tolist())
+    unique = _unique_texts(posts, twins)
+    fingerprints.store([post for post in posts if post.text in unique], is_unique=True)
 
     # An uploaded topic has ids of its own, and its reference summaries give only the text.
-    originals = Tweet.objects.filter(named, original=None).for_records().iterator()
-    posts = filter(marked, (tweet.record() for tweet in originals))
-    said = {(by, post.text) for post in posts for by in ("", (post.author or "").lower())}
-    snapshots.redact(lambda r: marked(r) or ((r.author or "").lower(), r.text) in said)
+    originals = [post for post in posts if not post.original]
+    snapshots.redact_removed(
+        {(by, post.text) for post in originals for by in ("", (post.author or "").lower())}
+    )
 
     # The named tweets go last: after a crash, it is from them that the copies are known.
-    copies = [as_filter(Phrase((retweet_of(author),))) for author in authors]
-    copies += [Q(author__in=Account.objects.named(authors))]
-    suspects = [Tweet.objects.filter(copy, original=None).exclude(named) for copy in copies]
+    suspects = [twins.exclude(named), *(each.exclude(named) for each in _copies(posts, authors))]
     removed = 0
     for tweets in [*suspects, Tweet.objects.filter(named)]:
-        for ids in _batches(tweets):
-            found = [t for t in Tweet.objects.with_ids(ids).for_records() if marked(t.record())]
+        for found in _blocked(tweets):
             # Another file may hold the same tweets without their author.
-            _block({blocklist.tweet_mark(tweet.record()) for tweet in found})
-            removed += _delete_from(collections, found)
+            blocklist.add(set(map(blocklist.tweet_mark, found.values())))
+            removed += _delete_from(collections, list(found))
     for collection in collections:
         if collection.columns:
             with store.locked(collection):
@@ -166,14 +177,42 @@ def _remove(named: Q, new_marks: set[str], authors: set[str]) -> int:
     return removed
 
 
-def _block(new_marks: set[str]) -> None:
-    Removal.objects.bulk_create([Removal(mark=mark) for mark in new_marks], ignore_conflicts=True)
+@contextmanager
+def _between_batches() -> Iterator[list[Collection]]:
+    """Lock all collections, so that each import's next batch sees what is written meanwhile."""
+    with transaction.atomic():
+        yield list(Collection.objects.select_for_update(no_key=True).order_by("pk"))
 
 
-def _delete_from(collections: Iterable[Collection], tweets: Sequence[Tweet]) -> int:
-    removed = 0
+def _blocked(tweets: QuerySet[Tweet]) -> Iterator[dict[int, Record]]:
+    """Those of the tweets that the blocklist has, by primary key, a batch at a time."""
+    for ids in _batches(tweets):
+        found = Tweet.objects.records(ids)
+        yield dict(compress(found.items(), blocklist.removed(list(found.values()))))
+
+
+def _unique_texts(posts: list[Record], twins: QuerySet[Tweet]) -> set[str]:
+    """The posts' texts that no tweet which stays has. Anyone may repeat a retweet's."""
+    texts = {post.text for post in posts if not split_prefix(post.text)[0]}
+    for ids in _batches(twins):
+        staying = blocklist.without_removed(list(Tweet.objects.records(ids).values()))
+        texts -= {record.text for record in staying}
+    return texts
+
+
+def _copies(posts: list[Record], authors: set[str]) -> list[QuerySet[Tweet]]:
+    """The tweets that may repeat or retweet the posts without giving their ids."""
+    phrases: set[tuple[str, ...]] = {(retweet_of(author),) for author in authors}
+    phrases |= {tuple(words(post.text[:100])[:-1]) for post in posts if not post.author}
+    filters = [as_filter(Phrase(phrase)) for phrase in phrases if phrase]
+    filters.append(Q(author__in=Account.objects.named(authors)))
+    return [Tweet.objects.filter(each, original=None) for each in filters]
+
+
+def _delete_from(collections: Iterable[Collection], keys: list[int]) -> int:
+    removed, tweets = 0, Tweet.objects.rows(keys, ["pk", "collection"])
     for collection in collections:
-        if ids := [tweet.pk for tweet in tweets if tweet.collection_id == collection.pk]:
+        if ids := [pk for pk, holder in tweets if holder == collection.pk]:
             with store.locked(collection):
                 removed += _delete(collection, ids)
     return removed

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tweetsearch.corpus.backends import backend, keyed, update
-from tweetsearch.corpus.ids import author_did
+from tweetsearch.corpus.ids import account_key
 from tweetsearch.corpus.merging import preferred_handle
 from tweetsearch.corpus.models import Account, Collection
 from tweetsearch.corpus.records import Record
@@ -16,9 +16,7 @@ NAME_COLUMNS = ["name", "handle", "alias"]
 
 def store(collection: Collection, records: Sequence[Record]) -> list[int | None]:
     """The primary key of each record's author."""
-    keys = [
-        record.author and (author_did(record.id) or record.author.lower()) for record in records
-    ]
+    keys = [record.author and account_key(record.id, record.author) for record in records]
     authors: dict[str, Names] = {}
     for key, record in zip(keys, records, strict=True):
         if key and record.author:
@@ -50,7 +48,8 @@ def _insert(collection: Collection, authors: dict[str, Names]) -> dict[str, int]
 
 
 def _with_alias(key: str, name: str, handle: str) -> tuple[str, str, str | None]:
-    return name, handle, None if handle.lower() == key else handle.lower()
+    alias = handle.lower().partition("@")[0]
+    return name, handle, None if alias == key else alias
 
 
 def _preferred(one: Names, other: Names) -> Names:

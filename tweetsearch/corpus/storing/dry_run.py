@@ -1,10 +1,12 @@
 """A dry run: count what the store would do with records, and write nothing."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Sequence
 
 from tweetsearch.corpus import ids, rownumbers
 from tweetsearch.corpus.backends import keyed
+from tweetsearch.corpus.merging import differing
 from tweetsearch.corpus.models import Collection, Tweet
 from tweetsearch.corpus.records import Record
 from tweetsearch.corpus.removing import blocklist
@@ -16,6 +18,7 @@ class DryRun:
 
     def __init__(self, collection: Collection | None) -> None:
         self.collection = collection
+        self.other_values: Counter[str] = Counter()  # by kept column
         # A nameless SQLite database is a temporary file, so memory stays flat.
         self.seen = sqlite3.connect("")
         self.seen.execute("CREATE TABLE seen (id TEXT PRIMARY KEY, text TEXT) WITHOUT ROWID")
@@ -25,13 +28,19 @@ class DryRun:
 
     def save(self, records: Sequence[Record]) -> Tally:
         wanted = blocklist.without_removed(records)
+        values: dict[str, dict[str, str] | None] = {}
         if self.collection:
             keys = [key for record in wanted for key in rownumbers.possible_ids(record)]
             stored = Tweet.objects.filter(keyed(Tweet, "external_id", keys, self.collection.pk))
-            for tweet_id, text, listed in stored.values_list("external_id", "text", "listed"):
-                if listed:
-                    self._add(Record(tweet_id, text))
-        added = sum(self._add(rownumbers.with_free_id(record, self._holder)) for record in wanted)
+            rows = stored.filter(listed=True).values_list("external_id", "text", "extra")
+            for tweet_id, text, extra in rows:
+                values[tweet_id] = extra
+                self._add(Record(tweet_id, text))
+        added = 0
+        for given in wanted:
+            added += self._add(record := rownumbers.with_free_id(given, self._holder))
+            if kept := values.get(record.id):
+                self.other_values.update(list(differing(record.extra, kept)))
         return Tally(added=added, merged=len(wanted) - added, removed=len(records) - len(wanted))
 
     def _add(self, record: Record) -> bool:

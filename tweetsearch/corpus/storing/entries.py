@@ -9,7 +9,7 @@ import orjson
 
 from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.indexing.analysis import Analysis, analyse
-from tweetsearch.corpus.merging import merge
+from tweetsearch.corpus.merging import merge, with_values
 from tweetsearch.corpus.models import Collection, Tweet
 from tweetsearch.corpus.records import Record
 from tweetsearch.corpus.storing import accounts, columns
@@ -46,6 +46,10 @@ class Entry:
         if other.analysis and both.says_the_same_as(other):
             both.analysis = other.analysis
         return both
+
+    def with_values(self, values: dict[str, str]) -> Entry:
+        record = with_values(self.record, values)
+        return self if record is self.record else Entry(record, self.listed, self.load_id)
 
 
 def analysed(entries: Sequence[Entry]) -> list[Analysis]:

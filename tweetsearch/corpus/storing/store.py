@@ -13,6 +13,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from itertools import compress
 from typing import Self, TypeVar
 
 from django.db import transaction
@@ -102,8 +103,10 @@ def locked(collection: Collection) -> Iterator[Collection]:
 @transaction.atomic(savepoint=False)
 def save(load: Load, batch: Batch) -> Tally:
     collection = _lock_row(load.collection_id)
-    read = len(batch.records)
-    if len(wanted := blocklist.without_removed(batch.records)) < read:
+    gone = blocklist.removed(batch.records)
+    wanted = [record for record, is_gone in zip(batch.records, gone, strict=True) if not is_gone]
+    if any(gone):
+        blocklist.remember(list(compress(batch.records, gone)))
         batch = Batch(wanted)
     batch, stored = _look_up(collection, batch)
 
@@ -124,7 +127,7 @@ def save(load: Load, batch: Batch) -> Tally:
         revision=F("revision") + int(not collection.loading),
         loading_until=timezone.now() + LOADING_GRACE,
     )
-    return Tally(added=added, merged=len(wanted) - added, removed=read - len(wanted))
+    return Tally(added=added, merged=len(wanted) - added, removed=sum(gone))
 
 
 def finish(collection: Collection) -> None:
@@ -169,6 +172,9 @@ def _merge_stored(load: Load, batch: Batch, stored: dict[str, Tweet]) -> list[En
     overlaps = []
     for key, tweet in stored.items():
         old, new = Entry.of(tweet), batch.entries[key].bare()
-        overlaps.append(Overlap(tweet.pk, old, new, old.merged(new)))
+        merged = old.merged(new)
+        if old.load_id != load.pk:  # Another load's kept values stay, until an admin chooses.
+            merged = merged.with_values(old.record.extra)
+        overlaps.append(Overlap(tweet.pk, old, new, merged))
     sightings.note(load, overlaps)
     return [each.merged for each in overlaps if not each.merged.says_the_same_as(each.old)]

@@ -13,7 +13,7 @@ from tweetsearch.imports.files import named_apart
 from tweetsearch.imports.formats import ReadOptions
 from tweetsearch.imports.forms import CollectionForm, UploadForm
 from tweetsearch.imports.models import Import
-from tweetsearch.imports.views.imports import tell_already_in
+from tweetsearch.imports.views.imports import tell_already_in, telling_if_hidden
 from tweetsearch.jobs.models import Job
 from tweetsearch.staff.access import staff_required
 
@@ -48,7 +48,8 @@ def upload(request: HttpRequest) -> HttpResponse:
     options = ReadOptions(encoding=answers["encoding"])
     flags = {name: answers[name] for name in ("sign_in_only", "dry_run")}
     draft = lifecycle.draft(answers["collection"], files, options, **flags)
-    source, already_in = lifecycle.begin_upload(draft, files)
+    with telling_if_hidden(request, draft):
+        source, already_in = lifecycle.begin_upload(draft, files)
     tell_already_in(request, already_in)
     address = (source or already_in[0]).get_absolute_url()
     return (

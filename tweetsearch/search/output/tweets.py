@@ -11,7 +11,6 @@ from pydantic import BeforeValidator, Field
 from tweetsearch.corpus.records import Record, column_key, iso
 from tweetsearch.search.output.documents import Link, Quote
 from tweetsearch.search.output.reports import Model, Rows, Time, minute
-from tweetsearch.search.picks.summaries import text_hash
 from tweetsearch.spreadsheets import whole_id
 
 COLUMNS = (
@@ -41,7 +40,7 @@ class Tweet(Model):
 
     @classmethod
     def of(cls, source: Record, **given: Any) -> Self:
-        return cls(**source.as_json() | given, url=source.url, text_hash=text_hash(source))
+        return cls(**source.as_json() | given, url=source.url, text_hash=source.text_hash)
 
     def quoted(self, *notes: str | Link) -> Quote:
         kept = (f"{name}: {value}" for name, value in self.extra.items())

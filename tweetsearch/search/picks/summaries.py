@@ -1,6 +1,5 @@
 """A search's summary in terms of stored tweets: its picks, their groups and their neighbours."""
 
-import zlib
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -37,11 +36,6 @@ def posts(keys: Iterable[int]) -> dict[int, Record]:
     """What cards show for these primary keys: for a retweet, its original."""
     records = Tweet.objects.records([int(pk) for pk in keys])
     return {pk: record.unwrapped() for pk, record in records.items()}
-
-
-def text_hash(tweet: Record) -> str:
-    """Tells apart the tweets that have one id in different collections."""
-    return f"{zlib.crc32(tweet.unwrapped().text.encode()):08x}"
 
 
 def group(search: Search, pick: Pick[Any]) -> TweetQuerySet:
@@ -93,5 +87,5 @@ def _sources(search: Search, tweet_id: str, hashed: str) -> list[int]:
     return sorted(
         tweet.original_id or tweet.pk
         for tweet in stored.for_records()
-        if hashed in ("", text_hash(tweet.record()))
+        if hashed in ("", tweet.record().text_hash)
     )

@@ -11,7 +11,6 @@ from django.utils.http import urlencode
 from summarizer import GROUP_SIMILARITY, Summary
 from tweetsearch.corpus.records import Record
 from tweetsearch.search.forms import SearchForm
-from tweetsearch.search.picks import summaries
 from tweetsearch.search.queries.query import narrowed
 from tweetsearch.search.searches import DEFAULT_METHOD, Search, part_id
 from tweetsearch.search.themes.overview import Stop
@@ -61,7 +60,7 @@ def pick_links(context: Context, method: str) -> dict[str, str]:
 def link_id(context: Context, tweet: Record) -> str:
     """A tweet as the end of an address. Each collection may have its own tweet with this id."""
     several = len(context["form"].cleaned_data["collection"]) > 1
-    return quote(tweet.id, "") + (f"&text_hash={summaries.text_hash(tweet)}" if several else "")
+    return quote(tweet.id, "") + (f"&text_hash={tweet.text_hash}" if several else "")
 
 
 @register.simple_tag(takes_context=True)

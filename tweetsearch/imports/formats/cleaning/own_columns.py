@@ -1,12 +1,14 @@
 """A file's own columns: the values of those that are kept, and samples of the others."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from tweetsearch.corpus.records import (
     MAX_COLUMN_NAME_LENGTH,
     MAX_COLUMN_VALUE_LENGTH,
     MAX_KEPT_COLUMNS,
+    column_key,
 )
 from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.limits import MAX_COLUMNS
@@ -35,6 +37,25 @@ def position(name: str, columns: Sequence[str]) -> int | None:
         return columns.index(name)
     keys = [key(each) for each in columns]
     return keys.index(key(name)) if key(name) and key(name) in keys else None
+
+
+def distinct_names(columns: Sequence[str]) -> list[str]:
+    """The names under which columns are offered and kept: short enough, and each used once."""
+    names: dict[str, str] = {}
+    copies: Counter[str] = Counter()
+    for number, column in enumerate(columns, 1):
+        whole = " ".join(values.clean(column).split())
+        name = first = _shortened(whole if column_key(whole) else f"Column {number}")
+        while column_key(name) in names:
+            copies[first] += 1
+            name = _shortened(first, f" ({copies[first] + 1})")
+        names[column_key(name)] = name
+    return list(names.values())
+
+
+def _shortened(name: str, ending: str = "") -> str:
+    room = MAX_COLUMN_NAME_LENGTH - len(ending)
+    return (name if len(name) <= room else f"{name[: room - 1].rstrip()}…") + ending
 
 
 def check_offered(keep: Iterable[str], columns: list[str]) -> None:
@@ -78,14 +99,16 @@ class OwnColumns:
         findings: Findings,
         exported: Mapping[str, int] | None = None,
     ) -> None:
-        places = (position(name, columns) for name in keep)
-        self.kept = {columns[at]: at for at in places if at is not None} | dict(exported or {})
+        names = distinct_names(columns)
+        places = (position(name, [*names, *columns]) for name in keep)
+        chosen = (at % len(names) for at in places if at is not None)
+        self.kept = {names[at]: at for at in chosen} | dict(exported or {})
         if cause := _past_limits(self.kept):
             raise FormatError(f"Its columns cannot be kept: {cause}.")
-        self.left_out = {columns[at]: at for at in unused if at not in self.kept.values()}
+        self.left_out = {names[at]: at for at in unused if at not in self.kept.values()}
         self.to_sample = SAMPLED_POSTS
         self.findings = findings
-        findings.offered |= dict.fromkeys([*columns, *self.kept])
+        findings.offered |= dict.fromkeys([*columns, *names, *self.kept])
         findings.kept |= dict.fromkeys(self.kept)
 
     @property

@@ -1,12 +1,10 @@
 """Build a record, settle its id, and join a retweet to its original."""
 
 import re
-from datetime import datetime
-from hashlib import blake2b
-from unicodedata import normalize
 
 from summarizer.snowflakes import time_in_id
 from summarizer.text.retweets import split_prefix, with_prefix
+from tweetsearch.corpus.ids import made_up_id
 from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_TEXT_LENGTH, Record
 from tweetsearch.imports.formats.cleaning import times, values
 from tweetsearch.imports.formats.outcomes import BadRecord, Caveat, Findings
@@ -89,13 +87,6 @@ def _id(value: object, record: Record, findings: Findings) -> str:
     return spelled or made_up_id(
         record.text, record.author or record.author_name, record.created_at
     )
-
-
-def made_up_id(text: str, author: str | None, moment: datetime | None, hint: str = "") -> str:
-    """An id that depends on what the post is, not on where it stands or how it was saved."""
-    second = str(int(moment.timestamp())) if moment else ""
-    parts = (" ".join(text.split()), (author or "").lower(), second, hint)
-    return "~" + blake2b(normalize("NFC", "\0".join(parts)).encode(), digest_size=10).hexdigest()
 
 
 def attach(record: Record, original: Record) -> Record:

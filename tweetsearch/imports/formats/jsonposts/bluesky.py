@@ -29,6 +29,7 @@ PATHS = {
     "lang": "record.langs.0",
     "reply_to": "record.reply.parent.uri",
 }
+EVENT_TIME = "time_us time payload.time_us payload.time"
 NO_HANDLE = "handle.invalid"  # what the server gives for every handle that it could not verify
 CLOCK_TOLERANCE = timedelta(days=1)
 FIRST_POSTS = datetime(2022, 11, 1, tzinfo=UTC)
@@ -73,21 +74,32 @@ def read_post(item: Json, findings: Findings) -> Record | Skipped:
 
 
 def read_jetstream(line: Json, findings: Findings) -> Record | None:
-    event: Any = line.get("payload", line)
-    commit = dig(event, "commit") or event
-    if (dig(commit, "collection"), dig(commit, "operation")) != (COLLECTION, "create"):
+    if (uri := changed_post(line, "create")) is None:
         return None
-    did = dig(event, "did")
-    seen = first(event, "time_us time")
+    record = first(line, "commit.record payload.commit.record payload.record record")
     # This is when Jetstream met the post. For one in its archive, that can be years afterwards.
-    stated, met = times.moment(dig(commit, "record.createdAt")), times.moment(seen)
+    stated, met = times.moment(dig(record, "createdAt")), event_time(line)
+    is_plausible = stated and met and FIRST_POSTS <= stated <= met
     view = {
-        "uri": f"at://{did}/{COLLECTION}/{commit['rkey']}" if "rkey" in commit else None,
-        "author": {"did": did},
-        "record": commit.get("record"),
-        "indexedAt": None if stated and met and FIRST_POSTS <= stated <= met else seen,
+        "uri": uri,
+        "author": {"did": first(line, "payload.did did")},
+        "record": record,
+        "indexedAt": None if is_plausible else first(line, EVENT_TIME),
     }
     return _record(view, findings)
+
+
+def changed_post(line: Json, operation: str) -> str | None:
+    """The URI of the post to which a Jetstream event does this, or "" if it does not say which."""
+    event = line.get("payload", line)
+    commit = dig(event, "commit") or event
+    if (dig(commit, "collection"), dig(commit, "operation")) != (COLLECTION, operation):
+        return None
+    return f"at://{dig(event, 'did')}/{COLLECTION}/{commit['rkey']}" if "rkey" in commit else ""
+
+
+def event_time(line: Json) -> datetime | None:
+    return times.moment(first(line, EVENT_TIME))
 
 
 def _did(uri: object) -> str:

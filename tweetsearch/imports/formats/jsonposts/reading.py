@@ -14,6 +14,7 @@ from tweetsearch.imports.formats.cleaning.own_columns import OwnColumns, key
 from tweetsearch.imports.formats.jsonposts import bluesky, exports, graphql, mastodon, twitter
 from tweetsearch.imports.formats.jsonposts.envelopes import unwrap
 from tweetsearch.imports.formats.jsonposts.parsing import Value, json_values, place
+from tweetsearch.imports.formats.jsonposts.references import References
 from tweetsearch.imports.formats.jsonposts.shapes import (
     TEXT_KEYS,
     Json,
@@ -117,6 +118,7 @@ def read_posts(source: Source, first: list[Any]) -> Iterator[Item]:
     if INCLUDES_NAME.match(source.name) and INCLUDES.match(source.head):
         raise FormatError("It holds the accounts and the context of another file's posts.")
     keys, own = _own_columns(first_posts(source, 1000) if source.options.keep else first, source)
+    references = References(source, first)
     for entry in _page_in_two_files(source) or json_values(source):
         if isinstance(entry, Rejected):
             yield entry
@@ -125,6 +127,8 @@ def read_posts(source: Source, first: list[Any]) -> Iterator[Item]:
         for post in unwrap(value):
             try:
                 item = _read_post(post, findings)
+                if type(item) is Record:
+                    item = references.applied_to(item, post)
                 if type(item) is Record and own.wants_rows:
                     flat = flatten(post)
                     item.extra |= own.take([flat.get(name, "") for name in keys])

@@ -1,3 +1,4 @@
+import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -15,6 +16,7 @@ from tweetsearch.corpus.storing.dry_run import DryRun
 from tweetsearch.imports import (
     arguments,
     dry_run,
+    kept_values,
     lifecycle,
     loading,
     naming,
@@ -43,6 +45,9 @@ class Command(commands.Command):
         arguments.add_reading_arguments(parser)
         parser.add_argument(
             "--keep", action="append", default=[], metavar="COLUMN", help="store this column too"
+        )
+        parser.add_argument(
+            "--take-values", action="store_true", help="overwrite kept values that differ"
         )
         parser.add_argument(
             "--replace", action="store_true", help="undo an import that read the file another way"
@@ -132,6 +137,7 @@ class Command(commands.Command):
     def load_together(self, name: str, files: Files) -> None:
         hide = self.options["sign_in_only"]
         draft = lifecycle.draft(name, files, self.read_options, sign_in_only=hide)
+        self.warn_if_published(draft)
         plan, source = lifecycle.begin(draft, files, self.on_clash(draft, files))
         if plan.clashes:
             raise CommandError(
@@ -146,6 +152,22 @@ class Command(commands.Command):
             with self.progress_bar(f"Reading {source}") as progress:
                 first = lifecycle.run_here(source, files, progress)
             self.conclude(source, first)
+
+    def warn_if_published(self, draft: Import) -> None:
+        if hidden := sorted({each.destination for each in planning.hidden_copies(draft)}):
+            warning = (
+                f"Warning: {draft} was loaded into the sign-in-only {' and '.join(hidden)}, but in "
+                f"{draft.destination} anyone can read it. To hide it there too, run: "
+                f"tweetsearch collections {shlex.quote(draft.destination)} --sign-in-only"
+            )
+            self.stderr.write(printable(warning))
+
+    def take_values(self, source: Import) -> None:
+        if self.options["take_values"] and (count := sum(source.receipt.other_values.values())):
+            with self.progress_bar(f"Taking the values of {source}") as progress:
+                kept_values.take(source, progress)
+            source.refresh_from_db()
+            self.stderr.write(printable(f"Took {counted(count, 'other value')} from {source}."))
 
     def on_clash(self, draft: Import, files: Files) -> OnClash:
         """Unasked, files are read in a second way only if that can but add to what is known."""
@@ -165,12 +187,14 @@ class Command(commands.Command):
 
     def repeat(self, earlier: Import, files: Files) -> None:
         """For files that are in already. Only a recount tells what a removal has taken."""
+        self.take_values(earlier)
         heading = f"{title(files)} is already in {earlier.destination} (import {earlier.pk})"
         removed_since = Removal.objects.filter(created_at__gte=earlier.created_at)
         if checksum(files) == earlier.checksum and not removed_since.exists():
             self.print_import(heading, earlier, earlier.receipt.repeated())
         else:
             receipt, quoted = self.count(earlier, files, replace(earlier.read_options, keep=()))
+            receipt.other_values = earlier.receipt.other_values
             self.print_receipt(heading, title(files), receipt.repeated(), checksum(files), *quoted)
 
     def wait_for_worker(self, source: Import, first: bool) -> None:
@@ -182,6 +206,7 @@ class Command(commands.Command):
         """Unless this command was the `first`, another has counted the tweets as added."""
         if source.stage != Import.Stage.LOADED:
             raise CommandError(_why_not_loaded(source))
+        self.take_values(source)
         notes = [f"import {source.pk}", *(f"replacing import {pk}" for pk in source.replaces)]
         where = f"{source.destination} ({', '.join(notes)})"
         if first:
@@ -191,7 +216,9 @@ class Command(commands.Command):
             self.print_import(f"{source} is already in {where}", source, source.receipt.repeated())
 
     def dry_run(self, name: str, files: Files) -> None:
-        draft = lifecycle.draft(name, files, self.read_options)
+        hide = self.options["sign_in_only"]
+        draft = lifecycle.draft(name, files, self.read_options, sign_in_only=hide)
+        self.warn_if_published(draft)
         plan = planning.plan(draft)
         options = self.read_options
         if not self.options["replace"]:
@@ -245,7 +272,8 @@ def _why_not_loaded(source: Import) -> str:
     """An import that leaves nothing to continue is forgotten, once it has been explained."""
     reason: str = source.preview.get("message") or source.error or "The import was cancelled."
     if source.load:
-        advice = f"The first {source.receipt.read:,} records are in; load it again to continue."
+        again = f"load it again to continue, with --collection {shlex.quote(source.destination)}"
+        advice = f"The first {source.receipt.read:,} records are in; {again}"
         return f"{reason.rstrip('.')}. {advice}"
     undoing.discard(source)
     return reason

@@ -24,7 +24,7 @@ class Command(commands.Command):
         within = arguments.existing_collection(chosen) if chosen else None
         try:
             if account is None:
-                count = changes.remove("tweet", identifiers.tweet_id_in(tweet or ""), within)
+                count = changes.remove("tweet", *identifiers.tweet_in(tweet or "", within))
             else:
                 count = changes.remove("account", identifiers.handle_in(account), None)
         except (identifiers.NotAnIdentifier, removal.AmbiguousId) as error:

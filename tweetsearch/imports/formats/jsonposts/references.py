@@ -1,0 +1,73 @@
+"""What a file says of a post on another line: that it was deleted, or what a number names.
+
+That line may come later, so such files are looked through before their posts are read.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from tweetsearch.corpus.records import Record
+from tweetsearch.imports.formats.cleaning import values
+from tweetsearch.imports.formats.jsonposts import bluesky, mastodon
+from tweetsearch.imports.formats.jsonposts.envelopes import unwrap
+from tweetsearch.imports.formats.jsonposts.parsing import json_values
+from tweetsearch.imports.formats.jsonposts.shapes import Json, dig, first, objects
+from tweetsearch.imports.formats.outcomes import UNAVAILABLE, Rejected, Skipped
+from tweetsearch.imports.formats.unpacking.sources import Source
+
+
+class References:
+    """`top` are the file's first posts, which show whether it needs looking through."""
+
+    def __init__(self, source: Source, top: list[Any]) -> None:
+        posts = list(objects(top))
+        self.deleted = dict(_deletions(source)) if any(map(_is_streamed, posts)) else {}
+        self.addresses = _addresses(source) if any(map(mastodon.STATUS.matches, posts)) else {}
+
+    def applied_to(self, record: Record, post: Json) -> Record | Skipped:
+        if not (self.deleted or self.addresses):
+            return record
+        for each in filter(None, (record, record.original)):
+            if each.id in self.deleted and not _is_later(post, self.deleted[each.id]):
+                return UNAVAILABLE
+            each.reply_to = self.addresses.get(each.reply_to or "", each.reply_to)
+            each.quote_of = self.addresses.get(each.quote_of or "", each.quote_of)
+        return record
+
+
+def _is_streamed(post: Json) -> bool:
+    return bool("timestamp_ms" in post or "delete" in post or bluesky.JETSTREAM.matches(post))
+
+
+def _deletions(source: Source) -> Iterator[tuple[str, datetime | None]]:
+    """The ids of deleted posts, each with the time if the id can be used again."""
+    for line in _posts(source, containing="delete"):
+        if tweet_id := first(line, "delete.status.id_str delete.status.id"):
+            yield str(tweet_id), None
+        elif uri := bluesky.changed_post(line, "delete"):
+            yield uri, bluesky.event_time(line)
+
+
+def _is_later(post: Json, deleted_at: datetime | None) -> bool:
+    """Some Bluesky apps edit a post by deleting it and creating it again."""
+    return bool(deleted_at and (made_at := bluesky.event_time(post)) and made_at > deleted_at)
+
+
+def _addresses(source: Source) -> dict[str, str]:
+    """A Mastodon status names others by its server's numbers, but a post's id is its address."""
+    paths = ("in_reply_to_id", "quote.quoted_status_id")
+    wanted = {str(dig(each, path)) for each in _statuses(source) for path in paths}
+    named = (each for each in _statuses(source) if str(each.get("id") or "") in wanted)
+    found = ((str(each["id"]), values.reference(first(each, "uri url"))) for each in named)
+    return {number: address for number, address in found if address}
+
+
+def _statuses(source: Source) -> Iterator[Json]:
+    return (each for post in _posts(source) for each in objects([post, post.get("reblog")]))
+
+
+def _posts(source: Source, containing: str = "") -> Iterator[Json]:
+    for entry in json_values(source):
+        if not isinstance(entry, Rejected) and containing in entry[2]:
+            yield from (post for post in unwrap(entry[1]) if type(post) is dict)
