@@ -55,6 +55,28 @@ controls?.addEventListener("formdata", ({ formData }) => {
 // Back restores the old page with the new choices still in its menus.
 window.addEventListener("pageshow", () => controls?.reset());
 
+// The timeline is one stop for Tab. The arrow keys, Home and End move between its bars.
+function makeCurrent(bars, current) {
+  for (const bar of bars) bar.tabIndex = bar === current ? 0 : -1;
+}
+
+document.addEventListener("htmx:load", () => {
+  for (const timeline of document.querySelectorAll(".timeline:not(:has([tabindex]))")) {
+    const bars = timeline.querySelectorAll("a");
+    makeCurrent(bars, bars[0]);
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  const bars = [...(event.target.closest(".timeline")?.querySelectorAll("a") ?? [])];
+  const place = bars.indexOf(event.target);
+  const next = bars[{ ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: bars.length - 1 }[event.key]];
+  if (!next || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  makeCurrent(bars, next);
+  next.focus();
+});
+
 // Dragging across the timeline searches from the first bar's start to the last bar's end.
 let dragStart = null;
 const barAt = ({ clientX, clientY }) => document.elementFromPoint(clientX, clientY)?.closest(".timeline a");

@@ -57,6 +57,6 @@ def test_a_facet_is_compared_with_the_other_matches_of_its_theme(town, client, a
     theme = api("themes", q="storm", size=1, rest=1)["themes"][0]
     page = soup(client.get(f"/search/facets?q=storm&size=1&rest=1&theme={theme['id']}"))
     link = page.select_one(".versus")
-    count = int(link.find_previous_sibling(class_="number").text)
+    count = int(link.find_parent("li").select_one(".number").text)
     sides = client.get(f"/api{link['href']}").json()
     assert (sides["a"]["matches"], sides["b"]["matches"]) == (count, theme["size"] - count)

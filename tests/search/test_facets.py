@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.samples import START, collect, tweet
+from tests.search.conftest import soup
 from tweetsearch.search.panel.timeline import MAX_BARS, timeline
 from tweetsearch.search.queries.query import narrowed
 
@@ -94,6 +95,31 @@ def test_a_kept_column_with_few_values_is_a_facet(db, api, client):
     ]
     assert found["mentions"] == [{"label": "@crew", "term": "@crew", "count": 30}]
     assert "/compare?a=ferry+col.home_port%3A" in client.get("/search/facets?q=ferry").text
+
+
+@pytest.fixture
+def ports(db, client):
+    extras = [{"Port": "North Isle"}] * 5 + [{"Port": "Quay"}] * 3 + [{}] * 2
+    collect([tweet(n, f"Ferry {n}", extra=extra) for n, extra in enumerate(extras)])
+    return soup(client.get("/search/facets?q=ferry")).select_one(".facet").select("li")
+
+
+def test_a_column_has_shares_and_a_row_for_no_value(ports, client, api):
+    assert [[cell.text for cell in row.select(".value, .number")] for row in ports] == [
+        ["North Isle", "5", "50%"],
+        ["Quay", "3", "30%"],
+        ["No value", "2", "20%"],
+    ]
+    assert client.get(ports[-1].a["href"]).context["matches"] == 2
+    assert api("facets")["no_value"]["Port"]["count"] == 2
+
+
+def test_a_value_is_compared_with_the_others_or_with_one_of_them(ports, client):
+    found = {a.text: client.get(f"/api{a['href']}").json() for a in ports[0].select(".menu a")}
+    assert {name: (each["a"]["matches"], each["b"]["matches"]) for name, each in found.items()} == {
+        "all the other matches": (5, 5),
+        "Quay": (5, 3),
+    }
 
 
 @pytest.mark.parametrize(

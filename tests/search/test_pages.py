@@ -132,6 +132,21 @@ def test_text_runs_as_most_of_its_letters_do(db, client, text, direction):
     assert soup(client.get("/search?view=all")).select_one(".text")["dir"] == direction
 
 
+def test_ablations_are_under_options_until_one_is_chosen(coast, client):
+    page = soup(client.get("/search?q=storm"))
+    offered = [option["value"] for option in page.select("[name=method] option")]
+    assert offered == ["coverage", "paper", "lexrank"]
+    link = page.select_one(".menu .ablations a")
+    assert soup(client.get(link["href"])).select_one("[name=method] [selected]").text == link.text
+
+
+@pytest.mark.parametrize("view", ["story", "summary", "compare"])
+def test_similar_results_lead_back_to_the_view_that_they_came_from(coast, client, view):
+    link = soup(client.get("/search", {"q": "storm", "view": view})).select_one(".expander")
+    back = soup(client.get(link["href"])).select_one("main > p > a")
+    assert client.get(back["href"]).context["form"].cleaned_data["view"] == view
+
+
 def test_kept_columns_show_as_text(db, client):
     collect([tweet(1, "The pier is shut", extra={"<i>Port": "<u>Tolland"})])
     kept = soup(client.get("/search")).select_one(".kept")

@@ -21,12 +21,16 @@ from tweetsearch.search.searches import (
     MAX_STEPS,
     Search,
     Step,
+    is_too_deep,
     steps_of,
 )
+from tweetsearch.search.themes.overview import Stop
 
 PARAMETERS = ("alpha", "damping", "tolerance", "epsilon", "beta")
 OPTIONS = ("size", "signals", *PARAMETERS)
 """The fields behind the Options menu."""
+MAIN_METHODS = ("coverage", "paper", "lexrank")
+"""The others are the paper's ablations, which are behind it too."""
 VIEWS = {"summary": "Summary", "story": "Story", "all": "All results", "compare": "Side by side"}
 
 
@@ -84,11 +88,11 @@ class SearchForm(forms.Form):
         label="Social signals",
         help_text="Off ignores retweets and followers, so that small accounts can surface.",
     )
-    alpha = _parameter("α", "alpha", "Picks as a share of the distinct tweets.")
-    damping = _parameter("λ", "damping", "The walk’s damping factor.")
-    tolerance = _parameter("δ", "tolerance", "The accuracy of the walk’s scores.")
-    epsilon = _parameter("ε", "epsilon", "How similar a repeat is. Coverage does not use it.")
-    beta = _parameter("β", "beta", "How many times its even share one account may have.")
+    alpha = _parameter("Share to pick (α)", "alpha", "Picks as a share of the distinct tweets.")
+    damping = _parameter("Damping (λ)", "damping", "The walk’s damping factor.")
+    tolerance = _parameter("Tolerance (δ)", "tolerance", "The accuracy of the walk’s scores.")
+    epsilon = _parameter("Repeats (ε)", "epsilon", "How similar a repeat is. Not for Coverage.")
+    beta = _parameter("Account cap (β)", "beta", "An account’s most, in even shares.")
     rest = forms.IntegerField(
         required=False,
         min_value=0,
@@ -104,6 +108,8 @@ class SearchForm(forms.Form):
         self.visible, self.patient = visible, patient
         self.fault: tuple[str, str, str] | None = None
         """A bad query, split around the part that is at fault."""
+        self.trail: list[Stop] = []
+        """The way to the matches. `search_view` fills it in."""
 
     def clean_q(self) -> str:
         query: str = self.cleaned_data["q"]
@@ -129,7 +135,7 @@ class SearchForm(forms.Form):
                 parse(step.query)
         except ValueError as error:
             raise forms.ValidationError("No theme has this id. Was the link cut short?") from error
-        if len(steps) > MAX_STEPS or sum(step.rest for step in steps) > MAX_REST:
+        if is_too_deep(steps):
             raise forms.ValidationError(f"Themes may nest at most {MAX_STEPS} deep.")
         return steps
 
@@ -161,6 +167,11 @@ class SearchForm(forms.Form):
         )
 
     @property
+    def within(self) -> Stop | None:
+        """The theme, or other part of some matches, that the query searches."""
+        return next((stop for stop in reversed(self.trail) if stop.is_part), None)
+
+    @property
     def message(self) -> str:
         """All that is wrong, in one line."""
         return " ".join(
@@ -190,6 +201,18 @@ class PageForm(ListForm):
 
     def parameters(self) -> list[forms.BoundField]:
         return [self[name] for name in PARAMETERS]
+
+    def methods(self) -> dict[str, str]:
+        """Those in the toolbar's menu."""
+        return _labelled([*MAIN_METHODS, self.cleaned_data["method"]])
+
+    def ablations(self) -> dict[str, str]:
+        return _labelled(name for name in systems.methods() if name not in MAIN_METHODS)
+
+    def rivals(self) -> dict[str, str]:
+        """What Side by side offers, besides the ablations."""
+        names = ["newest", *MAIN_METHODS, *systems.SYSTEMS]
+        return _labelled(name for name in names if name not in self.ablations())
 
     def parameters_set(self) -> bool:
         return any(self.data.get(name) for name in PARAMETERS)

@@ -46,6 +46,12 @@ def part_id(steps: tuple[Step, ...]) -> str:
     return urlsafe_base64_encode(_STEPS.dump_json(steps, exclude_defaults=True)) if steps else ""
 
 
+def is_too_deep(steps: tuple[Step, ...]) -> bool:
+    """A step that only says what summaries left out counts towards `MAX_REST` instead."""
+    depth = sum(bool(step.theme) or not step.rest for step in steps)
+    return depth > MAX_STEPS or sum(step.rest for step in steps) > MAX_REST
+
+
 def steps_of(part: str) -> tuple[Step, ...]:
     """Undo `part_id`, or raise `ValueError`."""
     return _STEPS.validate_json(urlsafe_base64_decode(part)) if part else ()
@@ -95,6 +101,12 @@ class Search:
     def steps_to(self, theme: str = "") -> tuple[Step, ...]:
         """The `within` of a search among these matches, or among those of one of their themes."""
         return *self.within, Step(theme=theme, **_settings(self.without_method()))
+
+    @property
+    def part(self) -> str:
+        """What `theme=` takes, for another query to search just these matches."""
+        # Under another query, `rest` would be of another summary, which left out other tweets.
+        return part_id(self.steps_to() if self.rest else self.within)
 
     def without_method(self) -> Search:
         """The same matches under default settings, for work that settings do not affect."""

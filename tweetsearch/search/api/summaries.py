@@ -98,6 +98,7 @@ class Facets(Model):
     languages: list[Facet]
     mentions: list[Facet]
     columns: dict[str, list[Facet]] = Field(description="The kept columns that have few values.")
+    no_value: dict[str, Facet] = Field(description="For those columns, the matches with no value.")
 
 
 def when_and_who(form: SearchForm) -> Facets:

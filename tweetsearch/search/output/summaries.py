@@ -58,7 +58,7 @@ class Themes(Report):
     matches: int
     themes: list[Theme]
     remainder: int
-    remainder_id: str = Field(description="As a theme’s id, for the matches that are in none.")
+    remainder_id: str | None = Field(description="As a theme’s id, for “Other talk”.")
 
     def rows(self) -> Rows:
         yield "theme", "tweets", "share", "typical_tweet", "url"

@@ -6,9 +6,10 @@ Each value is counted by the query term that its link adds, so the count and the
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from django.db.models import Count, TextField
@@ -25,7 +26,7 @@ from tweetsearch.corpus.records import column_key
 from tweetsearch.corpus.storing.columns import kept_columns
 from tweetsearch.search.computing import computed_for_any_method
 from tweetsearch.search.matching import matches, pile_of
-from tweetsearch.search.queries.operators import column_term, quoted
+from tweetsearch.search.queries.operators import COLUMN, column_term, quoted
 from tweetsearch.search.queries.query import QueryError, parse
 from tweetsearch.search.searches import Search
 
@@ -55,16 +56,22 @@ class Facets:
     domains: list[Facet]
     languages: list[Facet]
     columns: dict[str, list[Facet]]
+    no_value: dict[str, Facet]
+    """For each of `columns`, the matches that have no value in it, if there are any."""
 
     @property
-    def by_title(self) -> dict[str, list[Facet]]:
-        return {f"{name} · your column": values for name, values in self.columns.items()} | {
-            "Hashtags": self.hashtags,
-            "Accounts": self.accounts,
-            "Mentions": self.mentions,
-            "Links": self.domains,
-            "Languages": self.languages,
-        }
+    def sections(self) -> list[tuple[str, list[Facet], Facet | None]]:
+        """Each title, with its values and its matches that have none."""
+        own = self.columns.items()
+        found = [
+            *((f"{name} · your column", values, self.no_value.get(name)) for name, values in own),
+            ("Hashtags", self.hashtags, None),
+            ("Accounts", self.accounts, None),
+            ("Mentions", self.mentions, None),
+            ("Links", self.domains, None),
+            ("Languages", self.languages, None),
+        ]
+        return [section for section in found if section[1]]
 
 
 @computed_for_any_method
@@ -81,13 +88,16 @@ def facets(search: Search) -> Facets:
         {f"lang:{code}": language_name(code) for code in languages},
         *({column_term(name, value): value for value in columns[name]} for name in columns),
     ]
-    counts = _counts(search, pile, [term for labels in labels_by_term for term in labels])
+    lacking = {name: f"-{COLUMN}{column_key(name)}:*" for name in columns}
+    counts = _counts(search, pile, chain(*labels_by_term, lacking.values()))
+    no_value = {n: Facet("No value", t, counts[t]) for n, t in lacking.items() if counts.get(t)}
     found = (_largest_first(labels, counts) for labels in labels_by_term)
     tags, accounts, named, links, spoken = (next(found)[:TOP] for _ in range(5))
-    return Facets(tags, accounts, named, links, spoken, dict(zip(columns, found, strict=True)))
+    by_name = dict(zip(columns, found, strict=True))
+    return Facets(tags, accounts, named, links, spoken, by_name, no_value)
 
 
-def _counts(search: Search, pile: Pile, terms: list[str]) -> dict[str, int]:
+def _counts(search: Search, pile: Pile, terms: Iterable[str]) -> dict[str, int]:
     conditions = {}
     for term in terms:
         with suppress(QueryError):  # No query can name this value.

@@ -1,5 +1,6 @@
 """Addresses of related searches. The whole state of a search is in its address."""
 
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
@@ -12,7 +13,7 @@ from summarizer import GROUP_SIMILARITY, Summary
 from tweetsearch.corpus.records import Record
 from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.queries.query import narrowed
-from tweetsearch.search.searches import DEFAULT_METHOD, Search, part_id
+from tweetsearch.search.searches import DEFAULT_METHOD, part_id
 from tweetsearch.search.themes.overview import Stop
 from tweetsearch.wording import percent
 
@@ -50,8 +51,8 @@ def pick_links(context: Context, method: str) -> dict[str, str]:
     """The addresses that a pick links to, each lacking only its id at the end."""
     chosen = None if method == DEFAULT_METHOD else method
     return {
-        "similar": search_url(context, "similar", method=chosen) + "&id=",
-        "why": search_url(context, "why", method=chosen) + "&id=",
+        "similar": view_url(context, "similar", method=chosen) + "&id=",
+        "why": view_url(context, "why", method=chosen) + "&id=",
         "group": search_url(context, method=chosen, view="all") + "&group=",
     }
 
@@ -67,29 +68,32 @@ def link_id(context: Context, tweet: Record) -> str:
 def narrowed_url(context: Context, term: str, **changes: str | int | None) -> str:
     """Those of this search's matches that also match `term`."""
     search = context["form"].search()
-    return view_url(context, "page", q=narrowed(search.query, term), theme=_part(search), **changes)
+    return view_url(context, "page", q=narrowed(search.query, term), theme=search.part, **changes)
 
 
 @register.simple_tag(takes_context=True)
 def compare_url(context: Context, term: str = "") -> str:
-    """Compare these matches with another query; or those that match `term` with the others."""
+    """Compare these matches, or those of them that match `term`. Side B is left to be added."""
     search = context["form"].search()
-    sides = {"a": search.query}
-    if term:
-        sides = {"a": narrowed(search.query, term), "b": narrowed(search.query, f"-{term}")}
-    place = {
-        "collection": context["scope"],
-        "theme": _part(search),
-        "rest": search.summaries_before,
-    }
-    return reverse(
-        "search:compare", query=sides | {k: value for k, value in place.items() if value}
-    )
+    place = {"collection": context["scope"], "theme": search.part, "rest": search.summaries_before}
+    side = {"a": narrowed(search.query, term) if term else search.query}
+    return reverse("search:compare", query=side | {k: value for k, value in place.items() if value})
 
 
-def _part(search: Search) -> str:
-    # A narrower query would have another summary, which left out other tweets.
-    return part_id(search.steps_to() if search.rest else search.within)
+@register.simple_tag(takes_context=True)
+def side_b(context: Context, term: str, sign: str = "") -> str:
+    """What completes `compare_url`: the matches with `term`, or after "-" those without it."""
+    return _side_b(context["form"].cleaned_data["q"], sign + term)
+
+
+@lru_cache(maxsize=1024)  # Each value of a facet is in the menu of every other.
+def _side_b(query: str, term: str) -> str:
+    return "&" + urlencode({"b": narrowed(query, term)})
+
+
+@register.filter
+def share_of(count: int, total: int) -> str:
+    return percent(count / max(1, total))
 
 
 @register.filter

@@ -8,7 +8,7 @@ from tweetsearch.corpus.records import Record
 from tweetsearch.search.groupings.grouping import REMAINDER
 from tweetsearch.search.matching import chosen_group, themed
 from tweetsearch.search.picks import summaries
-from tweetsearch.search.searches import Search, part_id
+from tweetsearch.search.searches import Search, is_too_deep, part_id
 
 NO_THEME = "In no theme"
 
@@ -19,7 +19,7 @@ class Part:
 
     index: int
     id: str | None
-    """What `theme=` takes. Tweets that are not stored have no address."""
+    """What `theme=` takes. There is none at the deepest nesting, or for tweets not stored."""
     label: str
     size: int
     share: float
@@ -44,7 +44,8 @@ class Overview:
         posts = summaries.posts(theme.tweet for theme in found.themes)
 
         def part(index: int, theme: Theme[Any]) -> Part:
-            address = part_id(search.steps_to(found.name(index)))
+            steps = search.steps_to(found.name(index))
+            address = None if is_too_deep(steps) else part_id(steps)
             return replace(Part.of(index, theme, self.matches, posts.get(theme.tweet)), id=address)
 
         self.themes = [part(index, theme) for index, theme in enumerate(found.themes)]
@@ -66,19 +67,22 @@ class Stop:
 
     label: str
     search: Search
+    is_part: bool = False
+    """Whether a group was chosen, rather than a query typed."""
 
 
 def trail(search: Search) -> list[Stop]:
     """From all the matches of the first query to this search. Raises `StaleTheme`."""
     if search.rest:
         summaries_before = "the summary" if search.rest == 1 else f"{search.rest} summaries"
-        return [*trail(replace(search, rest=0)), Stop(f"Left out by {summaries_before}", search)]
+        left_out = Stop(f"Left out by {summaries_before}", search, is_part=True)
+        return [*trail(replace(search, rest=0)), left_out]
     if not search.within:
         return [Stop(f"All for “{search.query}”" if search.query else "All tweets", search)]
     stops = trail(earlier := search.earlier())
     if chosen := chosen_group(search):
         label = [*chosen[0].labels, NO_THEME][chosen[1]]
-        stops.append(Stop(label, replace(search, query=earlier.query)))
+        stops.append(Stop(label, replace(search, query=earlier.query), is_part=True))
     if search.query != earlier.query:
         stops.append(Stop(f"“{search.query}”" if search.query else "All of them", search))
     return stops

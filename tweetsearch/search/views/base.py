@@ -14,7 +14,7 @@ from tweetsearch.corpus.models import Collection
 from tweetsearch.search.computing import Failed, Pending
 from tweetsearch.search.forms import PageForm, SearchForm
 from tweetsearch.search.matching import NotAMatch, StaleTheme, prepare
-from tweetsearch.search.themes.overview import Stop
+from tweetsearch.search.themes.overview import Stop, trail
 
 View = Callable[..., HttpResponseBase]
 
@@ -35,6 +35,7 @@ def search_view(form_class: type[SearchForm]) -> Callable[[View], View]:
                 return show(request, "search/problem.html", form, {"message": form.message}, 400)
             try:
                 prepare(form.search())
+                form.trail = trail(form.search())
                 return view(request, form, **kwargs)
             except StaleTheme as error:
                 context = {"message": error, "origin": Stop("", error.search)}

@@ -12,7 +12,7 @@ from tweetsearch.search.picks.cards import cards
 from tweetsearch.search.queries.caveats import caveats
 from tweetsearch.search.queries.suggestions import looser_queries
 from tweetsearch.search.searches import MAX_REST, PAGE_SIZE
-from tweetsearch.search.themes.overview import Overview, trail
+from tweetsearch.search.themes.overview import Overview
 from tweetsearch.search.views import story
 from tweetsearch.search.views.base import search_view, show, wants_fragment
 
@@ -22,7 +22,7 @@ def page(request: HttpRequest, form: PageForm) -> HttpResponse:
     context = CONTEXTS[form.cleaned_data["view"]](request, form)
     search, status = form.search(), 400 if form.refused else 200
     if not wants_fragment(request):
-        context |= {"caveats": caveats(search), "trail": trail(search)}
+        context["caveats"] = caveats(search)
     if not context["matches"]:
         context["ideas"] = looser_queries(search)
         return show(request, "search/nothing.html", form, context, status)
