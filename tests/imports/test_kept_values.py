@@ -69,6 +69,13 @@ def test_changing_the_columns_keeps_the_ticks(staff_client):
     assert ticks(staff_client, address) == {"mood": True, "deck": False}
 
 
+def test_the_columns_that_the_collection_keeps_are_ticked(staff_client, load):
+    load("a")
+    address = upload(staff_client, {"b.csv": table("b")}, collection="Moods", dry_run="on").url
+    run_jobs()
+    assert ticks(staff_client, address) == {"mood": True}
+
+
 def test_other_values_are_counted_and_taken_only_if_asked(load):
     load("amz")
     assert "2 in mood" in load("zma", "--dry-run")

@@ -24,6 +24,7 @@ def draft(name: str, files: Sequence[InputFile], options: ReadOptions, **flags: 
     """An unsaved import. A collection that does not exist is made only once there are tweets."""
     source = Import(collection_name=name, options=asdict(options), **flags)
     source.collection = Collection.objects.named(name).first()
+    source.ticked = list(source.collection.columns.values()) if source.collection else []
     source.list_files(files)
     return source
 
