@@ -194,7 +194,8 @@ class Command(commands.Command):
             self.print_import(heading, earlier, earlier.receipt.repeated())
         else:
             receipt, quoted = self.count(earlier, files, replace(earlier.read_options, keep=()))
-            receipt.other_values = earlier.receipt.other_values
+            for fact in ("kept_columns", "left_out_columns", "other_values"):
+                setattr(receipt, fact, getattr(earlier.receipt, fact))
             self.print_receipt(heading, title(files), receipt.repeated(), checksum(files), *quoted)
 
     def wait_for_worker(self, source: Import, first: bool) -> None:
