@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from summarizer.snowflakes import time_in_id
 from tests.samples import collect, retweet, run_jobs, tweet
 from tests.search.conftest import HTMX, soup, varied_texts
 from tweetsearch.corpus.indexing import reanalysis
@@ -41,7 +42,7 @@ def test_text_stays_text(db, client, route):
     ],
 )
 def test_the_link_to_the_original(tweet_id, url):
-    assert Record(tweet_id, "text").url == url
+    assert Record(tweet_id, "text", created_at=time_in_id(tweet_id)).url == url
 
 
 def test_all_results_are_paged_newest_first(db, client):

@@ -6,9 +6,10 @@ import re
 import unicodedata
 import zlib
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from summarizer.snowflakes import time_in_id
 from summarizer.text.retweets import split_prefix
 from tweetsearch.corpus import ids
 
@@ -19,6 +20,7 @@ MAX_COUNT = 2**31 - 1
 MAX_KEPT_COLUMNS = 20
 MAX_COLUMN_NAME_LENGTH = 100
 MAX_COLUMN_VALUE_LENGTH = 1000
+MAX_DATE_ERROR = timedelta(days=5 * 365)  # a file may give the day on which it was collected
 
 
 @dataclass(slots=True)
@@ -47,6 +49,8 @@ class Record:
     original: Record | None = None
     extra: dict[str, str] = field(default_factory=dict)
     """The kept columns that have a value, keyed as the file's header spells them."""
+    former_text: str | None = field(default=None, compare=False, repr=False)
+    """The text before it was repaired, as earlier versions stored it and marked its removal."""
 
     def as_json(self) -> dict[str, Any]:
         """The *tweet* object of the API and of exports."""
@@ -105,10 +109,15 @@ class Record:
     def url(self) -> str | None:
         """The address of the post on its platform, where the id allows."""
         if self.id.isascii() and self.id.isdigit() and ids.is_from_platform(self.id):
-            return f"https://x.com/i/status/{self.id}"
+            return f"https://x.com/i/status/{self.id}" if self._id_fits_x() else None
         if bluesky := re.fullmatch(r"at://([\w:.-]+)/app\.bsky\.feed\.post/(\w+)", self.id):
             return f"https://bsky.app/profile/{bluesky[1]}/post/{bluesky[2]}"
         return self.id if re.fullmatch(r"https?://[^\s<>]+", self.id) else None
+
+    def _id_fits_x(self) -> bool:
+        """The readers date every post that X's id dates. Other platforms' ids are years off."""
+        in_id = time_in_id(self.id)
+        return not in_id or bool(self.created_at and abs(self.created_at - in_id) < MAX_DATE_ERROR)
 
 
 def column_key(name: str) -> str:

@@ -144,7 +144,7 @@ def test_counts_over_999(load):
     """taspinar/twitterscraper#48, bisguzar/twitter-scraper#27"""
     items = load('text,retweets\na,1.1k\nb,6.967\nc,"6,967"\nd,many\n')
     assert [item.retweets for item in items] == [1100, 6967, 6967, None]
-    assert "Counts that could not be read and are unknown: 1" in items.warnings
+    assert "“retweets” that were not understood: 1, such as “many”" in items.warnings
 
 
 def test_an_unmarked_time_is_utc(load):

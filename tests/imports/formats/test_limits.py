@@ -2,13 +2,18 @@
 
 import bz2
 import gzip
+import io
 import json
 import lzma
+import re
 import sys
 import tarfile
+import zipfile
 from subprocess import PIPE, Popen
 
+import openpyxl
 import pytest
+from openpyxl.xml.constants import SHARED_STRINGS
 
 from tweetsearch.imports.formats import FormatError
 from tweetsearch.imports.formats.limits import MAX_COLUMNS, MAX_MEMBERS, MAX_RECORD, MB
@@ -105,6 +110,39 @@ def test_bombs_are_refused(capped, zipped):
 def test_an_array_larger_than_memory_is_streamed(capped, v1, template):
     post = json.dumps(v1(1, "High tide", source="a" * 4000))
     assert capped(template.format(",".join([post] * 15_000)), room=40 * MB) == {"read": 15_000}
+
+
+@pytest.mark.parametrize("kind", [tarfile.XHDTYPE, tarfile.XGLTYPE, tarfile.GNUTYPE_LONGNAME])
+def test_a_tar_header_is_not_trusted(capped, kind):
+    header = tarfile.TarInfo("a.txt")
+    header.type = kind
+    assert "list of files is damaged" in capped(header.tobuf(tarfile.GNU_FORMAT) * 1500)
+    header.size = 6 * 2**30
+    assert "list of files is damaged" in capped(header.tobuf(tarfile.GNU_FORMAT))
+
+
+def test_a_zips_directory_is_limited(capped, zipped):
+    assert "too large to read" in capped(zipped({"a/" * 600 + "b.txt": "High tide"}))
+    assert "too large to read" in capped(zipped({f"{n:060000}": "" for n in range(300)}))
+
+
+def test_a_workbook_that_repeats_a_long_text_is_refused(load, zipped):
+    openpyxl.Workbook().save(empty := io.BytesIO())
+    with zipfile.ZipFile(empty) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    strings = '<sst xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
+    parts["xl/sharedStrings.xml"] = f"{strings}<si><t>{'a' * 10 * MB}</t></si></sst>"
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(
+        "</Types>",
+        f'<Override PartName="/xl/sharedStrings.xml" ContentType="{SHARED_STRINGS}"/></Types>',
+    )
+    row = "<row>" + '<c t="s"><v>0</v></c>' * 1000 + "</row>"
+    sheet = "xl/worksheets/sheet1.xml"
+    parts[sheet] = re.sub(
+        "<sheetData.*?>(</sheetData>)?", f"<sheetData>{row}</sheetData>", parts[sheet]
+    )
+    with pytest.raises(FormatError, match="over 300 MB of memory"):
+        load(zipped(parts))
 
 
 def test_other_limits(load, zipped):

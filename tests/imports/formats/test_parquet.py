@@ -35,6 +35,30 @@ def test_it_loads_like_the_same_csv(load, zipped, content):
     assert load(content) == load(zipped({"a.parquet": content})) == load(table)
 
 
+def test_nanoseconds_at_any_depth_are_read(load):
+    nanoseconds = pyarrow.timestamp("ns", "+02:00")
+    moment = 1710451597_000_000_001
+    content = saved(
+        text=["High tide"],
+        took=pyarrow.array([1_500_000_001], pyarrow.duration("ns")),
+        clock=pyarrow.array([1], pyarrow.time64("ns")),
+        post=pyarrow.array([{"created_at": moment}], pyarrow.struct({"created_at": nanoseconds})),
+        edits=pyarrow.array([[moment]], pyarrow.list_(nanoseconds)),
+        seen=pyarrow.array([[("a", moment)]], pyarrow.map_(pyarrow.string(), nanoseconds)),
+    )
+    (post,) = load(content, keep=("took", "edits"))
+    assert str(post.created_at) == "2024-03-14 21:26:37+00:00"
+    assert post.extra == {"took": "0:00:01.500000", "edits": '["2024-03-14 21:26:37"]'}
+
+
+def test_a_small_file_that_would_fill_the_memory_is_refused(load):
+    repeated = pyarrow.DictionaryArray.from_arrays([0] * 1000, ["a " * 7_500_000])
+    parquet.write_table(pyarrow.table({"text": repeated}), file := io.BytesIO(), compression="zstd")
+    assert file.tell() < 3000
+    with pytest.raises(FormatError, match="over 300 MB of memory"):
+        load(file.getvalue())
+
+
 def test_without_the_library_the_message_has_the_command(load, content, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     with pytest.raises(FormatError, match=r"pip install pyarrow"):

@@ -13,7 +13,16 @@ MAX_EXPANSION = 500
 FREE_EXPANSION = 16 * MB
 MAX_LAYERS = 2
 MAX_MEMBERS = 10_000
+MAX_MEMBER_NAME = 1_000
+MAX_ZIP_DIRECTORY = 16 * MB  # about 100,000 names, for an X archive's media
+MAX_TAR_HEADERS = MB  # of one member; all together may have TAR_HEADER more for each
+TAR_HEADER = 4096  # a real one takes up to 1,536 bytes
 
 # These are held in memory: a workbook's strings, and an X archive's long posts.
 MAX_WORKBOOK = 200 * MB
 MAX_NOTES = 100 * MB
+
+# The process that reads a workbook or a Parquet file. Some writers put a whole column in one page,
+# so a large file may take a multiple of its size.
+CONVERTER_MEMORY = 300 * MB
+CONVERTER_GROWTH = 4

@@ -6,6 +6,12 @@ from enum import Enum
 
 from tweetsearch.corpus.records import MAX_COLUMN_VALUE_LENGTH, Record
 from tweetsearch.imports.formats.limits import MAX_RECORD
+from tweetsearch.imports.formats.options import FIELDS
+
+IN_THEIR_PLACE = {
+    "created_at": "The time comes from X's id, or is unknown.",
+    "lang": "The language is told from the text.",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,8 +103,7 @@ class Caveat(Enum):
     )
     NOTICE = "Texts that are a notice from the platform, not what the author wrote: {}."
     SUPERSEDED = "Earlier versions of edited posts, kept beside the current ones: {}."
-    BAD_TIME = "Dates that could not be read: {}. The time comes from the id, or is unknown."
-    BAD_COUNT = "Counts that could not be read and are unknown: {}."
+    GARBLED = "Texts whose letters another program had garbled, and which were repaired: {}."
     STRAY_TIME = "Posts dated over a day from when the server saw them: {}. They have its time."
     BAD_BYTES = (
         "Texts with a character that could not be decoded, shown as \ufffd: {}. If they are many, "
@@ -115,6 +120,8 @@ class Findings:
 
     formats: dict[str, None] = field(default_factory=dict)  # an ordered set
     caveats: Counter[Caveat] = field(default_factory=Counter)
+    not_understood: Counter[str] = field(default_factory=Counter)  # values, by their field
+    examples: dict[str, str] = field(default_factory=dict)  # the first of those
     remarks: dict[str, None] = field(default_factory=dict)
     preview: Preview | None = None  # of the first table
     offered: dict[str, None] = field(default_factory=dict)  # the names of all columns
@@ -124,4 +131,9 @@ class Findings:
 
     def warnings(self) -> list[str]:
         counted = (kind.value.format(f"{n:,}") for kind, n in self.caveats.items())
-        return [*self.remarks, *counted]
+        unknown = (
+            f"Values of “{self.columns.get(name, FIELDS[name])}” that were not understood: {n:,}, "
+            f"such as “{self.examples[name]}”. {IN_THEIR_PLACE.get(name, 'They are unknown.')}"
+            for name, n in self.not_understood.items()
+        )
+        return [*self.remarks, *counted, *unknown]

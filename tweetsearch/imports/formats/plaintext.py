@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from tweetsearch.imports.formats.cleaning.escapes import Escapes, decoded
-from tweetsearch.imports.formats.cleaning.posts import build
+from tweetsearch.imports.formats.cleaning.escapes import Escapes, decoded, repaired
+from tweetsearch.imports.formats.cleaning.posts import as_repaired, build
 from tweetsearch.imports.formats.jsonposts.syntax import LOGGED_POST
 from tweetsearch.imports.formats.nonposts import refuse_other_content
-from tweetsearch.imports.formats.outcomes import BadRecord, FormatError, Item, reject
+from tweetsearch.imports.formats.outcomes import BadRecord, Findings, FormatError, Item, reject
 from tweetsearch.imports.formats.unpacking.sources import Source
 
 NOT_PROSE = re.compile(r"\.(?:m?js|json|jsonl|ndjson|log|py|r|sh|sql|ya?ml|edges|edgelist)$", re.I)
@@ -46,7 +46,11 @@ class PlainText:
         decoders = escapes.decoders()
         for number, text in self._texts():
             try:
-                yield build(findings, text=decoded(text, decoders))
+                mended = repaired(text, findings, has_tags=escapes.have_inline_tags)
+                record = build(findings, text=decoded(mended, decoders) or None)
+                if mended != text:
+                    as_repaired(record, build(Findings(), text=decoded(text, decoders)))
+                yield record
             except BadRecord as error:
                 yield reject(f"line {number}", error, text)
 

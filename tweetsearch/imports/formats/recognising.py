@@ -11,9 +11,9 @@ from tweetsearch.imports.formats.jsonposts.syntax import looks_like_json
 from tweetsearch.imports.formats.jsonposts.x_archive import part_name, read_archive_part
 from tweetsearch.imports.formats.outcomes import FormatError, Item
 from tweetsearch.imports.formats.plaintext import PlainText
+from tweetsearch.imports.formats.tables.binary import parquet_table, sheets
 from tweetsearch.imports.formats.tables.headers import Table, delimited_table
-from tweetsearch.imports.formats.tables.objects import json_table, parquet_table
-from tweetsearch.imports.formats.tables.workbooks import sheets
+from tweetsearch.imports.formats.tables.objects import json_table
 from tweetsearch.imports.formats.unpacking.containers import (
     open_zip,
     seekable,
@@ -36,7 +36,7 @@ def content_of(source: Source) -> Iterator[Content]:
         elif start[257:] in (b"ustar\0", b"ustar "):
             yield tar_files(source, opened.enter_context(seekable(source)))
         elif start.startswith(b"PAR1\x15"):
-            yield parquet_table(opened.enter_context(seekable(source)))
+            yield opened.enter_context(parquet_table(opened.enter_context(seekable(source))))
         else:
             yield _text(source)
 

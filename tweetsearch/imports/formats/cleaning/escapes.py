@@ -8,8 +8,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+import ftfy
+
 from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.cleaning.markup import from_html
+from tweetsearch.imports.formats.outcomes import Caveat, Findings
 
 # b'caf\xc3\xa9', with no escape that Python would warn of.
 LITERAL = re.compile(r"""[bu](['"])(?:(?!\1)[^\\\n]|\\[\\'"nrtxuU])*+\1""")
@@ -20,6 +23,7 @@ R_ESCAPE = re.compile(
 )
 R_LATIN = re.compile(r"<U\+00[C-F][0-9A-F]>")
 ENTITY = re.compile(r"&#(?:\d{2,6}|x[0-9a-fA-F]{2,5});")
+INLINE_TAG = re.compile(r"""<(?:a|span|img) [^<>]{0,2000}=["'][^<>]{0,2000}>|<br ?/?>""")
 EMOJI = re.compile("[\u2600-\u27bf\U00010000-\U0010ffff]")
 
 PATH = r"\b[A-Za-z]:\\\S*|(?<!\S)\\\\\w+\\\S*"
@@ -57,6 +61,8 @@ class Escapes:
         if text.endswith(("'", '"')):
             seen["literal"] += bool(LITERAL.fullmatch(text))
         seen["HTML"] += text.startswith("<p>") and text.endswith("</p>")
+        if "<" in text:
+            seen["inline tag"] += bool(INLINE_TAG.search(text))
         if "&#" in text:
             seen["entity"] += len(ENTITY.findall(text))
         if "<" in text and R_ESCAPE.search(text):
@@ -84,11 +90,28 @@ class Escapes:
         # R escapes only what the computer's code page lacks.
         if seen["R"] > seen["emoji"] + min(seen["R, Latin"], seen["beyond ASCII"]):
             found.append(partial(R_ESCAPE.sub, _r_escape))
-        if seen["HTML"] > self.texts / 2:
+        if self.are_paragraphs:
             found.append(_from_paragraphs)
         elif seen["entity"] > 1 + 10 * seen["beyond ASCII"]:
             found.append(partial(ENTITY.sub, lambda match: html.unescape(match[0])))
         return found
+
+    @property
+    def are_paragraphs(self) -> bool:
+        return self.seen["HTML"] > self.texts / 2
+
+    @property
+    def have_inline_tags(self) -> bool:
+        """HTML with no paragraphs, in which only a text with a link or a line break has tags."""
+        return not self.are_paragraphs and self.seen["inline tag"] > max(1, self.texts / 10)
+
+
+def repaired(text: str, findings: Findings, *, has_tags: bool = False) -> str:
+    """The text without tags, and as it was before a program read it in the wrong encoding."""
+    if not text.isascii() and (mended := ftfy.fix_encoding(text)) != text:
+        findings.caveats[Caveat.GARBLED] += 1
+        text = mended
+    return _without_tags(text) if has_tags and INLINE_TAG.search(text) else text
 
 
 def decoded(text: str, decoders: list[Decoder]) -> str:
@@ -106,8 +129,12 @@ def _from_literal(text: str) -> str:
 
 
 def _from_paragraphs(text: str) -> str:
+    return _without_tags(text) if "</" in text else text
+
+
+def _without_tags(text: str) -> str:
     """With Twitter's entities, which every table's text is relieved of later."""
-    return from_html(text).replace("&", "&amp;") if "</" in text else text
+    return from_html(text).replace("&", "&amp;")
 
 
 def _any_escape(match: re.Match[str]) -> str:

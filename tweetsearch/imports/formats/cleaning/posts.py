@@ -2,7 +2,6 @@
 
 import re
 
-from summarizer.snowflakes import time_in_id
 from summarizer.text.retweets import split_prefix, with_prefix
 from tweetsearch.corpus.ids import made_up_id
 from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_TEXT_LENGTH, Record
@@ -13,6 +12,8 @@ NOTICE = re.compile(
     r"account is temporarily unavailable because it violates"
     r"|(?:Tweet|Post) from @\w+ has been withheld in|account has been withheld in"
 )
+NOTHING = values.NOT_LANGUAGES | {"0", "0.0", "-1", "[]", "{}", "false"}
+SHOWN_LENGTH = 40
 TOO_LONG = f"the text is longer than {MAX_TEXT_LENGTH:,} characters"
 
 
@@ -34,8 +35,12 @@ def build(
     *,
     escaped: bool = True,
     day_first: bool | None = None,
+    dated_by_id: bool = True,
 ) -> Record:
-    """A record from whatever a file holds. `escaped` says that the text has HTML entities."""
+    """A record from whatever a file holds. `escaped` says that the text has HTML entities.
+
+    `dated_by_id` is false if the file shows that the id is not X's.
+    """
     record = Record(
         "",
         _text(text, escaped, findings),
@@ -55,12 +60,38 @@ def build(
         record.id = id
     else:
         record.id = _id(id, record, findings)
-    if record.created_at is None:
-        record.created_at = time_in_id(record.id)
-        if created_at:
-            findings.caveats[Caveat.BAD_TIME] += 1
-    if (record.retweets is None and retweets) or (record.followers is None and followers):
-        findings.caveats[Caveat.BAD_COUNT] += 1
+    for name, given, read in (
+        ("author", author, record.author),
+        ("created_at", created_at, record.created_at),
+        ("followers", followers, record.followers),
+        ("retweets", retweets, record.retweets),
+        ("likes", likes, record.likes),
+        ("lang", lang, record.lang),
+        ("reply_to", reply_to, record.reply_to),
+        ("quote_of", quote_of, record.quote_of),
+        ("links", type(links) is str and links, record.links or None),  # entities may have none
+    ):
+        if read is None and given:
+            not_understood(name, given, findings)
+    if record.created_at is None and dated_by_id:
+        record.created_at = times.x_time(record.id)
+    return record
+
+
+def not_understood(name: str, value: object, findings: Findings) -> None:
+    """Count a field's value that became nothing, unless that is what it says."""
+    shown = " ".join(values.clean(str(value)[:SHOWN_LENGTH]).split())
+    if shown not in values.MISSING and shown.lower() not in NOTHING:
+        findings.not_understood[name] += 1
+        findings.examples.setdefault(name, shown)
+
+
+def as_repaired(record: Record, unrepaired: Record) -> Record:
+    """Keep a post known to collections that stored or removed it before its text was repaired."""
+    record.id = unrepaired.id
+    for post, former in ((record, unrepaired), (record.original, unrepaired.original)):
+        if post and former and post.text != former.text:
+            post.former_text = former.text
     return record
 
 
@@ -107,14 +138,17 @@ def attach(record: Record, original: Record) -> Record:
     return record
 
 
-def attach_stub(record: Record, original_id: str | None, author: str | None = None) -> Record:
+def attach_stub(
+    record: Record, original_id: str | None, author: str | None = None, *, dated_by_id: bool = True
+) -> Record:
     """Make `record` a retweet of a post that the file knows only through it."""
     named, text = split_prefix(record.text)
     author = values.handle(named) or author
     if original_id is None:
         record.text = _prefixed(author, text)
         return record
-    stub = Record(original_id, text, author, created_at=time_in_id(original_id), lang=record.lang)
+    created_at = times.x_time(original_id) if dated_by_id else None
+    stub = Record(original_id, text, author, created_at=created_at, lang=record.lang)
     return attach(record, stub)
 
 

@@ -1,6 +1,7 @@
 """Dates and times as files spell them. A time with no zone is UTC."""
 
 import re
+import time
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
@@ -19,6 +20,8 @@ OFFSETS = {zone: f"{hours:+03}00" for zone, hours in ZONE_HOURS.items()}
 YEARS = range(2000, 2100)  # outside them a date is a placeholder or a broken clock
 SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 NO_YEAR = datetime(1, 1, 1, tzinfo=UTC)
+DAY = 24 * 3600
+MAX_OFFSET = 15 * 3600  # of a zone from UTC
 
 ISO_DATE = re.compile(r"\d{4}-")
 DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?!\d)")
@@ -96,10 +99,19 @@ def possible_orders(text: str) -> tuple[bool, ...]:
 
 
 def checked_against_id(stated: datetime, tweet_id: str) -> datetime:
-    """The id's time, where the stated one is the same moment on a local clock."""
-    exact = time_in_id(tweet_id)
+    """The id's time, where the stated one is the same moment on a local clock, or only its day."""
+    exact = x_time(tweet_id)
     if exact is None:
         return stated
-    gap = abs((exact - stated).total_seconds())
+    gap = (exact - stated).total_seconds()
+    is_midnight = stated.hour == stated.minute == stated.second == 0
+    if is_midnight and -MAX_OFFSET < gap < DAY + MAX_OFFSET:
+        return exact
     # Zones differ by quarters of an hour, and spreadsheets drop the seconds.
-    return exact if 840 < gap < 15 * 3600 and (gap + 60) % 900 < 120 else stated
+    return exact if 840 < abs(gap) < MAX_OFFSET and (abs(gap) + 60) % 900 < 120 else stated
+
+
+def x_time(tweet_id: str) -> datetime | None:
+    """The time in an id. One that lies in the future shows that the id is not X's."""
+    exact = time_in_id(tweet_id)
+    return exact if exact and exact.timestamp() <= time.time() + DAY else None

@@ -2,7 +2,9 @@
 
 import re
 from decimal import Decimal
+from unicodedata import normalize
 
+from summarizer.text.languages import canonical
 from tweetsearch.corpus.records import MAX_COUNT, MAX_ID_LENGTH, MAX_NAME_LENGTH
 
 MISSING = frozenset({"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "None", "null", "NULL", "-"})
@@ -58,6 +60,11 @@ def unescape(text: str) -> str:
         return text
     text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"')
     return text.replace("&amp;", "&")
+
+
+def label(text: str) -> str:
+    """One of a few known words, however it was typed: "Public." is "public"."""
+    return normalize("NFKC", text[:MAX_NAME_LENGTH]).lower().strip().removesuffix(".")
 
 
 def name(value: object) -> str | None:
@@ -138,11 +145,12 @@ def _spelled_count(text: str) -> int | None:
 
 
 def language(value: object) -> str | None:
-    """The language's code, without a region."""
+    """The language's code, without a region, from a code or an English name."""
     if type(value) is not str:
         return None
     if len(value) != 2 or not (value.isascii() and value.isalpha() and value.islower()):
-        match = LANGUAGE.fullmatch(value.strip().lower())
+        spelled = label(value.partition("(")[0])  # as in "Portuguese (Brazil)"
+        match = LANGUAGE.fullmatch(spelled) or LANGUAGE.fullmatch(canonical(spelled))
         if not match or match[1] in NOT_LANGUAGES:
             return None
         value = match[1]

@@ -9,12 +9,20 @@ import orjson
 
 from tweetsearch.imports.formats.cleaning import kinds
 from tweetsearch.imports.formats.jsonposts import bluesky, graphql, twitter
-from tweetsearch.imports.formats.jsonposts.shapes import TEXT_KEYS, Json, dig, objects
+from tweetsearch.imports.formats.jsonposts.shapes import (
+    TEXT_KEYS,
+    Json,
+    alike,
+    dig,
+    has_text,
+    objects,
+)
 
 ENVELOPES = (
     *("statuses", "results", "tweets", "posts", "feed", "events", "records"),
     *("ancestors", "descendants", "orderedItems"),
 )
+REPLIES = frozenset({"replies", "comments", "children", "thread"})
 PAGE_KEYS = frozenset({"includes", "meta", "matching_rules", "errors", "__twarc"})
 
 
@@ -39,8 +47,16 @@ def _open_envelope(value: Any) -> Iterable[Any]:
     if _is_encoded(value):
         with suppress(orjson.JSONDecodeError):
             value = orjson.loads(value)
-    if type(value) is not dict or type(value.get("text")) is str or "source_platform" in value:
+    if type(value) is not dict or "source_platform" in value:
         return (value,)
+    if not value.keys().isdisjoint(REPLIES) and has_text(value):
+        return _with_replies(value)
+    return (value,) if type(value.get("text")) is str else _contents(value)
+
+
+def _contents(value: Json) -> Iterable[Any]:
+    if not (has_text(value) or "includes" in value) and (conversation := _conversation(value)):
+        return conversation
     if (rows := _frame_rows(value)) is not None:
         return rows
     if lists := [posts for key in ENVELOPES if type(posts := value.get(key)) is list]:
@@ -58,6 +74,28 @@ def _open_envelope(value: Any) -> Iterable[Any]:
     if type(data) is dict:
         return graphql.timeline_posts(data)
     return (value,)
+
+
+def _conversation(value: Json) -> list[Json]:
+    """The posts under several of an object's keys, such as a post's and its replies'."""
+    lists = (next(iter(objects(each)), {}) for each in value.values())
+    if (model := next(filter(has_text, lists), None)) is None:
+        return []
+    groups = [posts for each in value.values() if (posts := alike(each, model))]
+    if len(groups) < 2:
+        return []
+    return [each for post in chain.from_iterable(groups) for each in _with_replies(post)]
+
+
+def _with_replies(post: Json) -> Iterator[Json]:
+    """A post, and then the replies that it holds, however deep."""
+    pending = [post]
+    while pending:
+        post = pending.pop()
+        lists = {key: alike(post[key], post) for key in post if key in REPLIES}
+        replies = list(chain.from_iterable(lists.values()))
+        yield {key: post[key] for key in post if not lists.get(key)} if replies else post
+        pending += reversed(replies)
 
 
 def _is_bare_v2(posts: list[Any]) -> bool:

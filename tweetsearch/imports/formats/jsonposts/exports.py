@@ -22,9 +22,9 @@ def read_export(post: Json, findings: Findings) -> Record:
 
 
 def as_written(post: Json, findings: Findings) -> Record:
-    record = build(findings, **{key: post.get(key) for key in PLAIN_KEYS}, escaped=False)
-    if post.get("created_at", "") is None:
-        record.created_at = None
+    is_dated = post.get("created_at", "") is not None  # an export says when a time is unknown
+    given = {key: post.get(key) for key in PLAIN_KEYS}
+    record = build(findings, **given, escaped=False, day_first=None, dated_by_id=is_dated)
     if type(extra := post.get("extra")) is dict and extra:
         cells = ((name, as_text(value)) for name, value in extra.items())
         record.extra = kept_values(cells, findings)

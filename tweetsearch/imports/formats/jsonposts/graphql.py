@@ -11,6 +11,7 @@ from tweetsearch.imports.formats.jsonposts.shapes import (
     Shape,
     dig,
     first,
+    has_text,
 )
 from tweetsearch.imports.formats.jsonposts.twitter import NOTHING, note_edits, with_note
 from tweetsearch.imports.formats.outcomes import (
@@ -99,7 +100,11 @@ def read_zeeschuimer(line: Json, findings: Findings) -> Record | Skipped:
 
 GRAPHQL = Shape(
     "X GraphQL",
-    lambda post: "rest_id" in post or "legacy" in post or dig(post, "tweet.rest_id"),
+    lambda post: (
+        type(post.get("legacy")) is dict
+        or ("rest_id" in post and not has_text(post))
+        or dig(post, "tweet.rest_id")
+    ),
     read_graphql,
 )
 ZEESCHUIMER = Shape(

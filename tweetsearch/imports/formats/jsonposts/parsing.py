@@ -9,6 +9,7 @@ from typing import Any
 import orjson
 
 from tweetsearch.imports.formats.jsonposts.printed import from_python
+from tweetsearch.imports.formats.jsonposts.shapes import alike
 from tweetsearch.imports.formats.jsonposts.syntax import (
     ASSIGNMENT,
     DOCUMENT,
@@ -56,7 +57,7 @@ def json_values(source: Source) -> Iterator[Value | Rejected]:
 
 def _lines(source: Source) -> Iterator[Value | Rejected]:
     for number, line in enumerate(source.lines(), 1):
-        if len(line) > MAX_BRACKETS and _is_too_large(line):
+        if len(line) > MAX_BRACKETS and is_too_large(line):
             yield reject(place(number), TOO_LARGE, line)
             continue
         try:
@@ -65,7 +66,7 @@ def _lines(source: Source) -> Iterator[Value | Rejected]:
             yield from _odd_line(number, line)
 
 
-def _is_too_large(text: str) -> bool:
+def is_too_large(text: str) -> bool:
     return len(text) > MAX_RECORD or text.count("{") + text.count("[") > MAX_BRACKETS
 
 
@@ -138,6 +139,7 @@ class _Scanner:
         self.position = 0
         self.line = 1
         self.inside: str | None = None
+        self.latest: Any = None  # of the values
         self.indent = ""
         self.record_start: re.Pattern[str] | None = None
 
@@ -158,6 +160,7 @@ class _Scanner:
                     self.inside = None
                 yield reject(where, reason, skipped)
             else:
+                self.latest = value
                 yield where, value, text
         if self.inside:
             yield reject(f"line {self.line}", "the file is cut off before the end of its list", "")
@@ -196,14 +199,20 @@ class _Scanner:
         envelope = self.inside == "envelope"
         self.inside = self.record_start = None
         self._advance(self.position + 1)
-        if envelope:  # its other keys are read as an object of their own, and dropped
+        if envelope:  # its other keys are read as an object of their own
             self._advance(_skip_separators(self.window, self.position))
             self.window, self.position = "{" + self.window[self.position :], 0
             try:
-                self._decode()
+                self._keep_posts_of(self._decode()[0])
             except (ValueError, RecursionError, OverflowError):
                 self._learn_record_start()
                 self._find_next_record()
+
+    def _keep_posts_of(self, rest: dict[str, Any]) -> None:
+        """Put those that are like the list's, such as their replies, back to be read next."""
+        model = self.latest if type(self.latest) is dict else {}
+        if posts := [post for each in rest.values() for post in alike(each, model)]:
+            self.window, self.position = json.dumps(posts) + self.window[self.position :], 0
 
     def _decode(self) -> tuple[Any, str]:
         while True:
@@ -213,7 +222,7 @@ class _Scanner:
                 if len(self.window) - error.pos > 20 and not error.msg.startswith("Unterminated"):
                     raise
                 held = len(self.window) - self.position
-                if _is_too_large(self.window[self.position :]):
+                if is_too_large(self.window[self.position :]):
                     raise OverflowError from None
                 if not self._extend(min(max(held, WINDOW), MAX_RECORD + 1 - held)):
                     raise

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 import orjson
 
 from tweetsearch.corpus.records import Record
-from tweetsearch.imports.formats.cleaning import values
+from tweetsearch.imports.formats.cleaning import values, visibility
 from tweetsearch.imports.formats.cleaning.own_columns import OwnColumns, key
 from tweetsearch.imports.formats.jsonposts import bluesky, exports, graphql, mastodon, twitter
 from tweetsearch.imports.formats.jsonposts.envelopes import unwrap
@@ -20,7 +20,10 @@ from tweetsearch.imports.formats.jsonposts.shapes import (
     Json,
     Shape,
     as_text,
+    camel_cased,
+    first,
     flatten,
+    has_text,
     objects,
 )
 from tweetsearch.imports.formats.limits import MAX_COLUMNS, MAX_RECORD
@@ -34,6 +37,7 @@ from tweetsearch.imports.formats.outcomes import (
     reject,
 )
 from tweetsearch.imports.formats.tables.columns import KNOWN
+from tweetsearch.imports.formats.tables.objects import filled_fields
 from tweetsearch.imports.formats.unpacking.sources import Source
 
 NOTICES = frozenset(
@@ -45,6 +49,8 @@ MESSAGE_KEYS = frozenset(
     {"sender", "sender_id", "recipient_id", "dm_conversation_id", "dmConversation"}
     | {"message_create"}
 )
+VISIBILITY_KEYS = frozenset({"visibility", "privacy", "is_private", "is_public"})
+SNAKE_CASE_KEYS = "record.created_at post.record.created_at value.created_at"
 INCLUDES_NAME = re.compile(r"(?:users|includes)(?:[_-].*)?\.json")
 INCLUDES = re.compile(r'\{\s*"(?:users|tweets|media|places|polls)"\s*:\s*\[')
 
@@ -53,8 +59,13 @@ def _is_message(post: Json) -> bool:
     return not post.keys().isdisjoint(MESSAGE_KEYS)
 
 
+def _is_private(post: Json) -> bool:
+    marks = VISIBILITY_KEYS.intersection(post)
+    return any(visibility.is_private(key(name), as_text(post[name])) for name in marks)
+
+
 def _is_notice(post: Json) -> bool:
-    return TEXT_KEYS.isdisjoint(post) and not NOTICES.isdisjoint(post)
+    return TEXT_KEYS.isdisjoint(post) and not (NOTICES.isdisjoint(post) or has_text(post))
 
 
 def _is_account(item: Json) -> bool:
@@ -66,6 +77,12 @@ def _refuse_account(*_: object) -> NoReturn:
     raise BadRecord("accounts, not their posts")
 
 
+# Python's atproto library spells Bluesky's keys as Python does.
+ATPROTO = Shape(
+    bluesky.POST.name,
+    lambda item: first(item, SNAKE_CASE_KEYS) and bluesky.POST.matches(item),
+    lambda item, findings: bluesky.POST.read(camel_cased(item), findings),
+)
 SHAPES = (
     Shape("direct messages", _is_message, lambda *_: PRIVATE),
     twitter.V1,
@@ -76,6 +93,7 @@ SHAPES = (
     twitter.ARCHIVED,
     mastodon.STATUS,
     mastodon.ACTIVITY,
+    ATPROTO,
     bluesky.POST,
     bluesky.JETSTREAM,
     twitter.V2,
@@ -83,6 +101,19 @@ SHAPES = (
     Shape("accounts", _is_account, _refuse_account),
     Shape("notices", _is_notice, lambda *_: None),
 )
+# Scripts borrow a few of these formats' keys for JSON of their own.
+IMITATED = frozenset(
+    {
+        twitter.V1,
+        twitter.V2,
+        twitter.V2_OTHER,
+        twitter.SNSCRAPE,
+        mastodon.STATUS,
+        bluesky.POST,
+        None,
+    }
+)
+MAIN_FIELDS = ("text", "author", "created_at", "followers", "retweets", "likes")
 
 
 def shape_of(post: Any) -> Shape | None:
@@ -106,19 +137,35 @@ def first_posts(source: Source, count: int = 50) -> list[Any]:
 
 
 def are_known(posts: list[Any], source: Source) -> bool:
-    """Whether a file starts like a format that we know. If not, it is read as a table."""
+    """Whether a file is surely of a format that we know. If not, it is read as a table."""
     shapes = [shape_of(post) for post in posts]
     if shapes and set(shapes) <= {None, exports.EXPORT}:
         return not source.options.mapping and shapes.count(None) <= shapes.count(exports.EXPORT)
+    if any(shapes) and IMITATED.issuperset(shapes):
+        return not _table_finds_more(posts)
     return not shapes or any(shapes)
 
 
-def read_posts(source: Source, first: list[Any]) -> Iterator[Item]:
+def _table_finds_more(posts: list[Any]) -> bool:
+    """Whether the posts have a main field under a key that their format's reader does not know."""
+    items, trial = [], Findings()
+    for post in posts:
+        with suppress(BadRecord):
+            items.append(_read_post(post, trial))
+    records = [item for item in items if type(item) is Record]
+    if any(each.original for each in records) or (items and not records):
+        return False  # a table would lose the originals, or the reasons to leave posts out
+    missing = {name for name in MAIN_FIELDS if all(getattr(r, name) is None for r in records)}
+    missing -= trial.not_understood.keys()
+    return bool(missing) and not missing.isdisjoint(filled_fields(list(objects(posts))))
+
+
+def read_posts(source: Source, top: list[Any]) -> Iterator[Item]:
     findings = source.findings
     if INCLUDES_NAME.match(source.name) and INCLUDES.match(source.head):
         raise FormatError("It holds the accounts and the context of another file's posts.")
-    keys, own = _own_columns(first_posts(source, 1000) if source.options.keep else first, source)
-    references = References(source, first)
+    keys, own = _own_columns(first_posts(source, 1000) if source.options.keep else top, source)
+    references = References(source, top)
     for entry in _page_in_two_files(source) or json_values(source):
         if isinstance(entry, Rejected):
             yield entry
@@ -173,6 +220,8 @@ def _read_post(post: Any, findings: Findings) -> Item | None:
         if type(post) is not dict:
             raise BadRecord("not a post")
         shape = twitter.V1 if "id_str" in post else exports.EXPORT
+    if not post.keys().isdisjoint(VISIBILITY_KEYS) and _is_private(post):
+        return PRIVATE
     item = shape.read(post, findings)
     if item:
         findings.formats[shape.name] = None

@@ -1,5 +1,6 @@
 """Posts in JSON, described by where each field is."""
 
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from tweetsearch.imports.formats.outcomes import Findings, Skipped
 Json = dict[str, Any]
 
 TEXT_KEYS = frozenset({"text", "full_text", "content", "tweet"})
+LIKE_A_TEXT_KEY = re.compile(r"(?<!con)text|content|body|message|tweet$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,18 @@ def first(post: Any, paths: str) -> Any:
     return None
 
 
+def has_text(item: Json) -> bool:
+    """Whether it holds a text itself, as opposed to wrapping something that does."""
+    return any(type(each) is str and LIKE_A_TEXT_KEY.search(key) for key, each in item.items())
+
+
+def alike(value: Any, post: Json) -> list[Json]:
+    """An object, or those in a list, if one has a text and most of its keys are the post's."""
+    found = [value] if type(value) is dict else list(objects(value))
+    fits = (has_text(each) and len(each.keys() & post.keys()) > len(each) / 2 for each in found)
+    return found if any(fits) else []
+
+
 def objects(value: Any) -> Iterable[Json]:
     return (item for item in value if type(item) is dict) if type(value) is list else ()
 
@@ -58,6 +72,19 @@ def flatten(item: Json, prefix: str = "", depth: int = 3) -> dict[str, str]:
         else:
             flat[f"{prefix}{name}"] = value if type(value) is str else as_text(value)
     return flat
+
+
+def camel_cased(value: Any, depth: int = 8) -> Any:
+    """The value with keys such as `like_count` spelled `likeCount`."""
+    if type(value) is list and depth:
+        return [camel_cased(each, depth - 1) for each in value]
+    if type(value) is dict and depth:
+        return {_camel_case(name): camel_cased(each, depth - 1) for name, each in value.items()}
+    return value
+
+
+def _camel_case(name: str) -> str:
+    return "$type" if name == "py_type" else re.sub("_([a-z])", lambda m: m[1].upper(), name)
 
 
 def as_text(value: object) -> str:

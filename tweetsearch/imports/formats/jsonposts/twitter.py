@@ -24,6 +24,9 @@ from tweetsearch.imports.formats.outcomes import (
 
 NOTHING: Json = {}
 
+# Other platforms have copied `user.screen_name`, but not these.
+V1_KEYS = frozenset({"retweet_count", "favorite_count", "entities", "full_text", "extended_tweet"})
+
 V2_PATHS = {
     "id": "id",
     "text": "text",
@@ -190,7 +193,8 @@ def refuse_v2_other(item: Json, _findings: Findings) -> None:
 def _is_v1(post: Json) -> bool:
     user = post.get("user")
     if type(user) is dict:
-        marked = "id_str" in post or "screen_name" in user
+        is_writer = "screen_name" in user and "author" not in post
+        marked = "id_str" in post or (is_writer and not V1_KEYS.isdisjoint(post))
     else:
         marked = "id_str" in post and ("retweeted_status" in post or "entities" in post)
     return marked and ("text" in post or "full_text" in post or "extended_tweet" in post)

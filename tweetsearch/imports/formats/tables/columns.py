@@ -9,8 +9,8 @@ from tweetsearch.imports.formats.cleaning.own_columns import key, position
 
 # The usual names of each field, best first. Past FIELDS come those that only tools write.
 NAMES = {
-    "text": "full_text extended_tweet.full_text text tweet_text tweet rawContent content"
-    " tweet_content post_text status_text hit_sentence tweets",
+    "text": "full_text extended_tweet.full_text text_raw text tweet_text tweet rawContent"
+    " content tweet_content post_text status_text hit_sentence tweets",
     "id": "id_str tweet_id status_id post_id id ids uri",
     "author": "author.username user_screen_name screen_name from_user from_user_name handle"
     " author_handle user_handle twitter_handle author_screen_name user.username username author"
@@ -22,9 +22,9 @@ NAMES = {
     "followers": "author.public_metrics.followers_count user_followers_count followers_count"
     " from_user_followercount author_followers user_followers follower_count followers",
     "retweets": "public_metrics.retweet_count retweet_count retweets_count repost_count retweets"
-    " reposts nretweets rts",
+    " reposts nretweets rts renote_count",
     "likes": "public_metrics.like_count favorite_count like_count likes_count favorites likes"
-    " favourites nlikes",
+    " favourites nlikes attitudes_count",
     "lang": "lang language language_guess tweet_language",
     "retweet_of": "retweet_of referenced_tweets.retweeted.id retweet_status_id"
     " retweeted_status_id_str retweeted_status_id",
@@ -39,8 +39,8 @@ NAMES = {
     "zone": "timezone",
     "address": "status_url tweet_url permalink link url",
     "original_author": "retweet_screen_name retweeted_username retweeted_user"
-    " retweet_or_quote_screen_name",
-    "original_text": "retweet_text",
+    " retweet_or_quote_screen_name retweeted_status.user.screen_name",
+    "original_text": "retweet_text retweeted_status.text_raw",
     "original_name": "retweet_name",
     "original_followers": "retweet_followers_count",
     "original_likes": "retweet_favorite_count",
@@ -48,7 +48,6 @@ NAMES = {
     "kind_id": "retweet_or_quote_id sourcetweet_id",
     "references": "referenced_tweets",
     "protected": "protected author.protected user_protected",
-    "visibility": "visibility",
     "recipient": "recipient recipient_id recipient_screen_name dm_conversation_id",
 }
 SENTIMENT140 = ["target", "id", "date", "query", "user", "text"]
@@ -94,11 +93,13 @@ def _keys(names: str) -> list[str]:
 
 
 KEYS = {name: _keys(names) for name, names in NAMES.items()}
-KNOWN = frozenset(each for keys in KEYS.values() for each in keys)
+KNOWN = frozenset(each for keys in KEYS.values() for each in keys) | {"visibility"}
 
 
 def layout_of(columns: Sequence[str]) -> Layout:
     keys = set(map(key, columns))
+    if not any("." in column for column in columns):  # `author_username` is anybody's name
+        keys -= set(_keys(TWARC.marks))
     return next(each for each in LAYOUTS if keys.issuperset(_keys(each.marks)))
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from summarizer.snowflakes import time_in_id
 from tweetsearch.imports.formats.cleaning import times, values
-from tweetsearch.imports.formats.cleaning.escapes import Decoder, Escapes
+from tweetsearch.imports.formats.cleaning.escapes import Escapes
 from tweetsearch.imports.formats.outcomes import AmbiguousDates, Rejected
 from tweetsearch.imports.formats.tables.guessing import Guess
 
@@ -17,7 +17,7 @@ WATCHED_IDS = 200
 @dataclass(frozen=True)
 class Conventions:
     day_first: bool | None
-    decoders: list[Decoder]
+    escapes: Escapes
     rounded_fields: list[str]  # in which any id that ends in zeros was rounded
     rounded_ids: set[str]
     ids_are_reused: bool  # as row numbers are in joined files, or the ids of authors
@@ -39,7 +39,7 @@ def find_conventions(guess: Guess, day_first: bool | None) -> Conventions:
         if watches_ids:
             ids.add(cells[id_at], text)
     order = dates.day_first() if asks_order else day_first
-    return Conventions(order, escapes.decoders(), rounded_fields, ids.rounded, ids.are_reused())
+    return Conventions(order, escapes, rounded_fields, ids.rounded, ids.are_reused())
 
 
 def _is_rounded(guess: Guess, field: str) -> bool:

@@ -12,6 +12,7 @@ from tweetsearch.imports.formats.cleaning.own_columns import key
 from tweetsearch.imports.formats.options import FIELDS
 from tweetsearch.imports.formats.outcomes import FormatError
 from tweetsearch.imports.formats.tables import columns as naming
+from tweetsearch.imports.formats.tables import platforms
 from tweetsearch.imports.formats.tables.headers import Table
 from tweetsearch.imports.formats.tables.rules import (
     ADDRESS,
@@ -55,6 +56,7 @@ class Guess:
         self._familiar -= {
             at for at in self._named["text"] if self.columns[at].holds(kinds.is_data)
         }
+        self._set_aside_the_timelines_owner()
         located = {name: naming.locate(to, table.columns) for name, to in mapping.items() if to}
         self.positions = {name: at for name, at in located.items() if at is not None}
         if self.layout is not naming.OWN:
@@ -63,8 +65,22 @@ class Guess:
             self._settle(name, next(iter(self._with_name(name)), None))
         if self.layout is not naming.OWN:
             self._guess_the_rest()
+        # Another platform's address gives no id, but its author's handle.
+        self.other_address = None if self.address else platforms.address_column(self.columns)
         if self._has_only_names():  # they tell authors apart, too
             self.positions["author"] = self.positions.pop("author_name")
+
+    def _set_aside_the_timelines_owner(self) -> None:
+        """Beside an `author` with handles, a `user` object is whoever's timeline was saved."""
+        authors = (
+            each for each in self.columns if each.says(r"^author(?: \w*(?: ?name)|$| handle)")
+        )
+        if any(each.holds(AUTHOR.looks) and not each.holds(kinds.is_data) for each in authors):
+            owner = {each.at for each in self.columns if each.name.lower().startswith("user.")}
+            self._familiar |= owner
+            self._named = {
+                name: [at for at in found if at not in owner] for name, found in self._named.items()
+            }
 
     def lookalike(self, field: str) -> str | None:
         """The name of an unused column that could be this field."""
@@ -144,8 +160,9 @@ class Guess:
         hinted = AUTHOR.matching(self._unknown())
         signed = (each for each in handles + hinted if each.holds(lambda cell: cell[0] == "@"))
         best = next(signed, None) or next(iter(handles), None) or _only(hinted)
-        if not best and any(each.mean_words > 1 for each in named):  # the two are swapped
-            best = next(filter(_are_marked, self._with_name("author_name")), None)
+        is_doubtful = best in hinted and not _are_marked(best) if best else False
+        if is_doubtful or (not best and any(each.mean_words > 1 for each in named)):
+            best = next(filter(_are_marked, self._with_name("author_name")), best)  # swapped
         if not best and not self.address:
             unnamed = [each for each in self._unknown() if self._are_authors(each)]
             best = named[0] if named else self._edge_source() or _only(unnamed)
@@ -189,7 +206,9 @@ class Guess:
 
     def _has_only_names(self) -> bool:
         settled = {"author", "author_name"} & self.mapping.keys() or "author" in self.positions
-        return "author_name" in self.positions and not settled and self.address is None
+        return "author_name" in self.positions and not (
+            settled or self.address or self.other_address
+        )
 
 
 def _are_marked(column: Column, mark: str = HANDLE_MARK) -> bool:

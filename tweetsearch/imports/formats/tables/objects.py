@@ -2,37 +2,43 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import IO, Any
 
-from tweetsearch.imports.formats.cleaning import values
+from tweetsearch.imports.formats.cleaning import kinds, values
 from tweetsearch.imports.formats.jsonposts.envelopes import unwrap
 from tweetsearch.imports.formats.jsonposts.parsing import json_values, place
-from tweetsearch.imports.formats.jsonposts.shapes import as_text, flatten
-from tweetsearch.imports.formats.limits import MAX_COLUMNS, MAX_RECORD, MB
-from tweetsearch.imports.formats.outcomes import FormatError, PastLimit, Rejected
+from tweetsearch.imports.formats.jsonposts.shapes import Json, as_text, flatten
+from tweetsearch.imports.formats.limits import MAX_COLUMNS, MAX_RECORD
+from tweetsearch.imports.formats.outcomes import PastLimit, Rejected
+from tweetsearch.imports.formats.tables.guessing import Guess
 from tweetsearch.imports.formats.tables.headers import Table
 from tweetsearch.imports.formats.tables.rows import Row
-from tweetsearch.imports.formats.unpacking.sources import Source, check_expansion
+from tweetsearch.imports.formats.unpacking.sources import Source
 
 # Where it stands, its values by their dotted paths, and its text in the file.
 Objects = Iterator[tuple[str, dict[str, str], str] | Rejected]
 
-NEEDS_PYARROW = (
-    "It is a Parquet file, which needs TweetSearch's optional extra, tweetsearch[parquet]. "
-    "Install it with `pip install pyarrow` or, in a clone, "
-    "`.uv/bin/uv sync --inexact --extra parquet`."
-)
-
 
 def json_table(source: Source) -> Table:
-    return _table(lambda: _json_objects(source))
+    return object_table(lambda: _json_objects(source))
 
 
-def parquet_table(stream: IO[bytes]) -> Table:
-    return _table(lambda: _parquet_objects(stream))
+def filled_fields(posts: list[Json]) -> set[str]:
+    """The fields that would have values if these objects were read as a table."""
+    try:
+        table = object_table(lambda: (("", flatten(post), "") for post in posts))
+    except PastLimit:
+        return set()
+    guess = Guess(table, table.first_rows(len(posts)), {})
+    columns = {name: guess.columns[at] for name, at in guess.positions.items()}
+    found = {name for name, column in columns.items() if column.cells}
+    if "author" in columns and columns["author"].holds(kinds.is_data):  # accounts' ids
+        found.remove("author")
+    if guess.address or guess.other_address:
+        found.add("author")
+    return found if "text" in found else set()
 
 
-def _table(objects: Callable[[], Objects]) -> Table:
+def object_table(objects: Callable[[], Objects]) -> Table:
     """A table with a column for each key of the first thousand objects."""
     keys: dict[str, None] = {}
     size = 0
@@ -68,29 +74,3 @@ def _json_objects(source: Source) -> Objects:
             if type(item) is not dict:
                 item = dict(enumerate(item if type(item) is list else [item]))
             yield place(where), flatten(item), own_text
-
-
-def _parquet_objects(stream: IO[bytes]) -> Objects:
-    try:
-        import pyarrow  # type: ignore[import-untyped]
-        from pyarrow import parquet
-    except ImportError:
-        raise FormatError(NEEDS_PYARROW) from None
-
-    def plain(column: Any) -> Any:
-        if pyarrow.types.is_timestamp(column.type):  # Python's times have no nanoseconds
-            return column.cast(pyarrow.timestamp("us"), safe=False).to_pylist()
-        return column.to_pylist()
-
-    packed, unpacked, number = stream.seek(0, 2), 0, 0
-    try:
-        file = parquet.ParquetFile(stream, buffer_size=MB)
-        groups = map(file.metadata.row_group, range(file.num_row_groups))
-        check_expansion(sum(group.total_byte_size for group in groups), packed)
-        for batch in file.iter_batches(100, use_threads=False):
-            check_expansion(unpacked := unpacked + batch.nbytes + batch.num_rows, packed)
-            for row in zip(*map(plain, batch.columns), strict=True):
-                cells = flatten(dict(zip(batch.schema.names, row, strict=True)))
-                yield f"row {(number := number + 1)}", cells, "\t".join(cells.values())
-    except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
-        raise FormatError(f"The Parquet file is cut off or damaged ({error}).") from error

@@ -7,10 +7,15 @@ from contextlib import suppress
 from typing import Any
 
 from tweetsearch.corpus.records import Record
-from tweetsearch.imports.formats.cleaning import times, values
-from tweetsearch.imports.formats.cleaning.escapes import decoded
-from tweetsearch.imports.formats.cleaning.own_columns import OwnColumns
-from tweetsearch.imports.formats.cleaning.posts import attach_stub, build
+from tweetsearch.imports.formats.cleaning import times, values, visibility
+from tweetsearch.imports.formats.cleaning.escapes import decoded, repaired
+from tweetsearch.imports.formats.cleaning.own_columns import OwnColumns, key
+from tweetsearch.imports.formats.cleaning.posts import (
+    as_repaired,
+    attach_stub,
+    build,
+    not_understood,
+)
 from tweetsearch.imports.formats.jsonposts.printed import from_python
 from tweetsearch.imports.formats.jsonposts.shapes import dig, objects
 from tweetsearch.imports.formats.options import FIELDS, ReadOptions
@@ -32,6 +37,7 @@ from tweetsearch.imports.formats.tables.conventions import find_conventions
 from tweetsearch.imports.formats.tables.guessing import Guess
 from tweetsearch.imports.formats.tables.headers import SAMPLE_ROWS, Table
 from tweetsearch.imports.formats.tables.nested import with_nested_columns
+from tweetsearch.imports.formats.tables.platforms import Platforms, author_in
 from tweetsearch.spreadsheets import from_text
 
 PREVIEW_ROWS = 5
@@ -64,7 +70,8 @@ def read_table(table: Table, options: ReadOptions, findings: Findings) -> Iterat
     table = with_nested_columns(table)
     top = table.first_rows(SAMPLE_ROWS)
     guess = Guess(table, top, options.mapping)
-    shown = _preview(guess, top[:PREVIEW_ROWS])
+    marks = _visibility_columns(table)
+    shown = _preview(guess, [row for row in top if not _is_private(row, marks)][:PREVIEW_ROWS])
     findings.preview = findings.preview or shown
     try:
         check_columns(guess, shown)
@@ -72,6 +79,16 @@ def read_table(table: Table, options: ReadOptions, findings: Findings) -> Iterat
     except Question as question:
         question.preview = shown
         raise
+
+
+def _visibility_columns(table: Table) -> list[tuple[int, str]]:
+    return [
+        each for each in enumerate(map(key, table.columns)) if visibility.NAME.fullmatch(each[1])
+    ]
+
+
+def _is_private(row: list[str], marks: list[tuple[int, str]]) -> bool:
+    return any(visibility.is_private(name, row[at]) for at, name in marks)
 
 
 def _preview(guess: Guess, rows: list[list[str]]) -> Preview:
@@ -93,7 +110,14 @@ class TableReader:
         self.conventions = find_conventions(guess, options.day_first)
         if self.conventions.ids_are_reused and "id" not in guess.mapping:
             self._disregard_ids()
+        self.marks = _visibility_columns(self.table)
+        needs_author = "author" not in guess.positions and "author" not in guess.mapping
+        self.author_address = guess.other_address if needs_author else None
         self.own = self._own_columns(options.keep)
+        self.decoders = self.conventions.escapes.decoders()
+        written = (at for name, at in self.positions.items() if name in WRITTEN)
+        self.written = {*written, *self.own.kept.values()}
+        self.platforms = Platforms(guess.columns, self.conventions.escapes.are_paragraphs)
         self.unknown = set(SIGNALS)  # what no post has had so far
         # The fields that no column has, but a post's address shows.
         shown = {"id", "author"} if guess.address else set()
@@ -106,7 +130,10 @@ class TableReader:
 
     def _own_columns(self, keep: tuple[str, ...]) -> OwnColumns:
         columns = self.table.columns
-        unused = [at for at in range(len(columns)) if at not in self.positions.values()]
+        used = {*self.positions.values(), *(at for at, _ in self.marks)}
+        if self.author_address:
+            used.add(self.author_address.at)
+        unused = [at for at in range(len(columns)) if at not in used]
         exported = {}
         if self.layout is naming.OWN:
             exported = {columns[at][4:]: at for at in unused if columns[at].startswith("col.")}
@@ -117,6 +144,8 @@ class TableReader:
             at = self.positions.get("address" if name in self.from_address else name)
             if at is not None:
                 self.findings.columns.setdefault(name, self.table.columns[at])
+        if self.author_address:
+            self.findings.columns.setdefault("author", self.author_address.name)
         self.findings.formats[self.layout.name] = None
         for row in self.table.rows():
             if isinstance(row, Rejected):
@@ -147,27 +176,30 @@ class TableReader:
             return None  # the header of a second file, joined on
         if len(row) != len(columns):
             row = self._fitted(row)
+        if self.marks and _is_private(row, self.marks):
+            return PRIVATE
         if self.layout is naming.OWN:
             row = [from_text(cell) for cell in row]
-        cells = self._cells(row)
-        if cells.get("visibility", "").lower() in ("private", "direct"):
-            return PRIVATE
-        if cells.get("protected", "").lower() in ("true", "yes", "1"):
-            self.findings.caveats[Caveat.PROTECTED] += 1
-        self._mend_texts(cells)
-        self._mend_ids(cells)
-        _join_time(cells)
-        _unpack_links(cells)
-        _unpack_references(cells)
-        record = self._record(cells)
+        mended = row if self.layout is naming.OWN else self._repaired(row)
+        record = self._record(mended, self.findings)
+        if mended != row:
+            as_repaired(record, self._record(row, Findings()))
+        if self.author_address:  # only now, since a made-up id has never depended on it
+            record.author = values.handle(author_in(row[self.author_address.at].strip()))
         if self.unknown:
             post = record.original or record
             self.unknown = {
                 n for n in self.unknown if getattr(record, n) is None is getattr(post, n)
             }
         if self.own.wants_rows:
-            record.extra = self.own.take(row)
+            record.extra = self.own.take(mended)
         return record
+
+    def _repaired(self, row: list[str]) -> list[str]:
+        mended, has_tags = row.copy(), self.conventions.escapes.have_inline_tags
+        for at in self.written:
+            mended[at] = repaired(row[at], self.findings, has_tags=has_tags)
+        return mended
 
     def _fitted(self, row: list[str]) -> list[str]:
         width = len(self.table.columns)
@@ -191,8 +223,9 @@ class TableReader:
         if self.layout is naming.TWARC and "text" in cells:
             cells["text"] = _twarc_text(cells["text"], early="retweet_of" not in self.positions)
         elif self.layout is not naming.OWN:
-            if decoders := self.conventions.decoders:
-                cells |= {name: decoded(cells[name], decoders) for name in WRITTEN if name in cells}
+            for name in WRITTEN if self.decoders else ():
+                if text := decoded(cells.pop(name, ""), self.decoders):
+                    cells[name] = text
             if "author" in cells:
                 cells["author"] = values.account(cells["author"])
 
@@ -214,26 +247,42 @@ class TableReader:
             if "author" in self.from_address and status["author"] not in PLACEHOLDERS:
                 cells["author"] = status["author"]
 
-    def _record(self, cells: Cells) -> Record:
-        known = {name: cells[name] for name in RECORD_FIELDS if name in cells}
+    def _record(self, row: list[str], findings: Findings) -> Record:
+        cells = self._cells(row)
+        if cells.get("protected", "").lower() in ("true", "yes", "1"):
+            findings.caveats[Caveat.PROTECTED] += 1
+        self._mend_texts(cells)
+        self._mend_ids(cells)
+        _join_time(cells)
+        _unpack_links(cells)
+        _unpack_references(cells)
+        is_x = self._is_x(row, cells)
         record = build(
-            self.findings,
-            **known,
+            findings,
+            **{name: cells[name] for name in RECORD_FIELDS if name in cells},
             escaped=self.layout.escaped,
             day_first=self.conventions.day_first,
+            dated_by_id=is_x,
         )
-        if record.created_at:
+        if record.created_at and is_x:
             record.created_at = times.checked_against_id(record.created_at, record.id)
         original_id = values.reference(cells.get("retweet_of"))
+        if not original_id and "retweet_of" in cells:
+            not_understood("retweet_of", cells["retweet_of"], findings)
         author = values.handle(cells.get("original_author"))
         if original_id or author:
-            attach_stub(record, original_id, author)
+            attach_stub(record, original_id, author, dated_by_id=is_x)
         if original := record.original:
             original.author_name = values.name(cells.get("original_name"))
             original.followers = values.count(cells.get("original_followers"))
             if "original_likes" in cells:
                 original.likes = values.count(cells["original_likes"])
         return record
+
+    def _is_x(self, row: list[str], cells: Cells) -> bool:
+        if self.layout is naming.OWN:  # it has every time that is known
+            return "created_at" in cells
+        return self.platforms.is_x(row, cells.get("id", ""), cells.get("author") or "")
 
 
 def _twarc_text(cell: str, early: bool) -> str:

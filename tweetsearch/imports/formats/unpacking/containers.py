@@ -1,5 +1,6 @@
 """The files in a zip, a tar or a folder."""
 
+import math
 import shutil
 import tarfile
 import tempfile
@@ -9,9 +10,16 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO, cast
+from typing import IO, Any, cast
 
-from tweetsearch.imports.formats.limits import MAX_MEMBERS
+from tweetsearch.imports.formats.limits import (
+    MAX_MEMBER_NAME,
+    MAX_MEMBERS,
+    MAX_TAR_HEADERS,
+    MAX_ZIP_DIRECTORY,
+    MB,
+    TAR_HEADER,
+)
 from tweetsearch.imports.formats.options import ReadOptions
 from tweetsearch.imports.formats.outcomes import Findings, FormatError, PastLimit
 from tweetsearch.imports.formats.unpacking.folders import worth_reading
@@ -27,6 +35,8 @@ Members = Mapping[str, Callable[[], IO[bytes]]]
 
 UNREADABLE = (*DAMAGE, NotImplementedError, ValueError, OverflowError)
 TOO_MANY = f"It holds more than {MAX_MEMBERS:,} files. Unpack it first."
+LONG_HEADERS = "Its list of files is damaged, or too large to read. Unpack it first."
+MAX_GLOBAL_HEADERS = 100  # `tarfile` copies them for every member
 
 
 def outermost(stream: IO[bytes], name: str, options: ReadOptions) -> Source:
@@ -63,11 +73,32 @@ def seekable(source: Source) -> Iterator[IO[bytes]]:
         yield copy
 
 
+class _Metered:
+    """A stream that refuses to read past an allowance. The libraries trust a header's own size."""
+
+    def __init__(self, stream: IO[bytes], allowance: float) -> None:
+        self.stream = stream
+        self.allowance = allowance
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
+
+    def read(self, size: int = -1) -> bytes:
+        if size > self.allowance:
+            raise PastLimit(LONG_HEADERS)
+        data = self.stream.read(size if size >= 0 else MB)
+        self.allowance -= len(data)
+        return data
+
+
 def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
+    metered = _Metered(stream, MAX_ZIP_DIRECTORY)
     try:
-        return zipfile.ZipFile(stream)
+        return zipfile.ZipFile(cast("IO[bytes]", metered))
     except UNREADABLE as error:
         raise FormatError(f"The zip is cut off or damaged ({error}).") from error
+    finally:
+        metered.allowance = math.inf
 
 
 def zip_files(source: Source, archive: zipfile.ZipFile) -> Files:
@@ -101,17 +132,25 @@ def tar_files(source: Source, stream: IO[bytes]) -> Files:
     """Its regular files, up to any damage. Links are not followed, and nothing is extracted."""
     members: dict[str, Callable[[], IO[bytes]]] = {}
     size = 0
+    metered = _Metered(stream, MAX_TAR_HEADERS)
     try:
-        archive = tarfile.TarFile(fileobj=stream)
+        archive = tarfile.TarFile(fileobj=cast("IO[bytes]", metered))
         for number, member in enumerate(archive):
             if number == MAX_MEMBERS:
                 raise PastLimit(TOO_MANY)
+            if member.issparse() or len(archive.pax_headers) > MAX_GLOBAL_HEADERS:
+                raise PastLimit(LONG_HEADERS)
+            member.pax_headers = {}
+            metered.allowance = min(metered.allowance + TAR_HEADER, MAX_TAR_HEADERS)
             if member.isfile():
                 check_expansion(size := size + member.size, stream.tell())
                 opener = partial(archive.extractfile, member)
                 members[member.name.removeprefix("./")] = cast("Callable[[], IO[bytes]]", opener)
+    except RecursionError:  # headers that only announce further headers
+        raise PastLimit(LONG_HEADERS) from None
     except UNREADABLE as error:
         source.damage.add(str(error))
+    metered.allowance = math.inf
     # A compressed tar is one layer, as a zip is.
     is_compressed = isinstance(source.stream, COMPRESSED_STREAMS)
     return _files(replace(source, layers=source.layers - is_compressed), members)
@@ -128,4 +167,6 @@ def _files(source: Source, members: Members) -> Files:
             inner = source.inner(stream, PurePosixPath(name).name)
             yield replace(inner, open_beside=partial(open_beside, name))
 
+    if any(len(name) > MAX_MEMBER_NAME for name in members):
+        raise PastLimit(LONG_HEADERS)
     return {name: partial(opened, name) for name in worth_reading(list(members))}

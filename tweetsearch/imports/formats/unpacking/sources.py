@@ -176,6 +176,10 @@ class _Guarded(io.RawIOBase):
             if not self.given:
                 self.source.stream.seek(0)
             data = b"" if self.ended else self.read_some(min(len(buffer), CHUNK))
+        except MemoryError:  # xz and Zstandard ask for the window that their header names
+            raise PastLimit(
+                "It takes more memory to unpack than there is. Unpack it first."
+            ) from None
         except DAMAGE as error:
             if not self.source.layers:
                 raise
