@@ -1,8 +1,12 @@
 """Combine two copies of a tweet. The order of the copies never matters."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime, time
 from typing import Any, TypeVar
+
+import ftfy
 
 from summarizer.text.retweets import before_cut
 from tweetsearch.corpus.records import Record, column_key
@@ -10,6 +14,7 @@ from tweetsearch.corpus.records import Record, column_key
 T = TypeVar("T")
 
 PLATFORM_NOTICE = "account is temporarily unavailable because it violates"
+TAG = re.compile(r"</?(?:a|span|img|br)\b[^<>]*>")
 
 
 def merge(one: Record, other: Record) -> Record:
@@ -18,10 +23,10 @@ def merge(one: Record, other: Record) -> Record:
         return one
     return Record(
         id=one.id,
-        text=max(one.text, other.text, key=_fullness),
+        text=one.text if one.text == other.text else max(one.text, other.text, key=_fullness),
         author=_either(preferred_handle, one.author, other.author),
         author_name=_either(max, one.author_name, other.author_name),
-        created_at=_either(min, one.created_at, other.created_at),
+        created_at=_either(_preferred_time, one.created_at, other.created_at),
         followers=_either(max, one.followers, other.followers),
         retweets=_either(max, one.retweets, other.retweets),
         likes=_either(max, one.likes, other.likes),
@@ -62,6 +67,11 @@ def _preferred_id(one: str, other: str) -> str:
     return min(one, other, key=lambda tweet_id: (tweet_id.isdigit(), tweet_id))
 
 
+def _preferred_time(one: datetime, other: datetime) -> datetime:
+    """The earlier, unless it is midnight, which stands for a day whose time a file did not give."""
+    return min(one, other, key=lambda moment: (moment.time() == time.min, moment))
+
+
 def _merge_originals(one: Record, other: Record) -> Record:
     if one.id == other.id:
         return merge(one, other)
@@ -82,4 +92,6 @@ def _either(choose: Callable[[Any, Any], Any], one: T | None, other: T | None) -
 
 
 def _fullness(text: str) -> tuple[bool, int, int, str]:
-    return PLATFORM_NOTICE not in text, len(before_cut(text).rstrip()), -len(text), text
+    """Garbled letters and leftover tags add length but no content, so a repaired copy wins."""
+    content = before_cut(TAG.sub("", ftfy.fix_encoding(text))).rstrip()
+    return PLATFORM_NOTICE not in text, len(content), -len(text), text

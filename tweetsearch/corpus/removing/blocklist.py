@@ -58,6 +58,18 @@ def removed(records: Sequence[Record]) -> list[bool]:
     """For each record, whether it is or retweets something that was removed."""
     if not Removal.objects.exists():
         return [False] * len(records)
+    former = {at: _unrepaired(each) for at, each in enumerate(records) if each.former_text}
+    gone = _recognised([*records, *former.values()])
+    gone_formerly = set(compress(former, gone[len(records) :]))
+    return [gone[at] or at in gone_formerly for at in range(len(records))]
+
+
+def _unrepaired(record: Record) -> Record:
+    original = record.original and _unrepaired(record.original)
+    return replace(record, text=record.former_text or record.text, original=original)
+
+
+def _recognised(records: Sequence[Record]) -> list[bool]:
     others = early.other_marks(records)
     marks = [marks_on(each) | more for each, more in zip(records, others, strict=True)]
     known = _stored(set().union(*marks))
