@@ -81,6 +81,11 @@ def test_another_platforms_id_gives_no_time(load, table):
     assert (post.id, post.created_at) == (table.split("\n")[1].split(",")[0], None)
 
 
+def test_nor_does_that_of_a_trimmed_mastodon_status(load):
+    (post,) = load({"id": TOOT_ID, "content": "<p>High tide</p>", "account": {"acct": "ada"}})
+    assert (post.id, post.created_at) == (TOOT_ID, None)
+
+
 def test_each_row_of_a_mixed_table_has_its_own_platform(load):
     items = load(
         "id,text,url\n"

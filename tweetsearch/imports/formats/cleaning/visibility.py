@@ -1,25 +1,34 @@
 """Whether a post says that it is not public, in any platform's words."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 
 from tweetsearch.imports.formats.cleaning import values
+from tweetsearch.imports.formats.cleaning.own_columns import key
 
 # Servers keep inventing closed audiences, so it is the open ones that are listed. Numbers and
 # grades are a measure of reach.
 OPEN = re.compile(r"public|unlisted|home|every\w+|all|visible|true|yes|high|medium|low|[\d.,% ]+")
 CLOSED = re.compile(r"private|direct|follow|friend|mutual|specified|circle")
-MARKS: dict[str, Callable[[str], object]] = {
+IS_CLOSED: dict[str, Callable[[str], object]] = {
     "visibility": lambda value: not OPEN.fullmatch(value),
     "privacy": CLOSED.match,
     "isprivate": {"true", "yes", "1"}.__contains__,
     "ispublic": {"false", "no", "0"}.__contains__,
 }
 # The post's own mark or that of the post which it shares, and not an account's setting.
-NAME = re.compile(rf"(?:post|status|note|toot|tweet|data|reblog|renote)?({'|'.join(MARKS)})")
+NAME = re.compile(rf"(?:post|status|note|toot|tweet|data|reblog|renote)?({'|'.join(IS_CLOSED)})")
 
 
-def is_private(key: str, value: str) -> bool:
-    """`key` is a column's name, as `own_columns.key` gives it."""
-    name, value = NAME.fullmatch(key), value.strip()
-    return bool(name and value not in values.MISSING and MARKS[name[1]](values.label(value)))
+class Marks:
+    """The columns, among some, that can say whether a post is public."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        found = (NAME.fullmatch(key(name)) for name in names)
+        self.columns = {at: IS_CLOSED[name[1]] for at, name in enumerate(found) if name}
+
+    def is_private(self, row: Sequence[str]) -> bool:
+        return any(
+            row[at].strip() not in values.MISSING and is_closed(values.label(row[at]))
+            for at, is_closed in self.columns.items()
+        )

@@ -90,7 +90,9 @@ def _record(
     if warning and type(warning) is str:
         text = f"{warning}\n{text}"
     links = [values.unescape(link) for link in OUTSIDE_LINK.findall(content)]
-    return from_paths(post, paths, findings, escaped=False, text=text, links=links, **known)
+    return from_paths(
+        post, paths, findings, escaped=False, dated_by_id=False, text=text, links=links, **known
+    )
 
 
 def _is_activity(item: Json) -> bool:

@@ -9,8 +9,9 @@ from typing import Any, NoReturn
 import orjson
 
 from tweetsearch.corpus.records import Record
-from tweetsearch.imports.formats.cleaning import values, visibility
+from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.cleaning.own_columns import OwnColumns, key
+from tweetsearch.imports.formats.cleaning.visibility import Marks
 from tweetsearch.imports.formats.jsonposts import bluesky, exports, graphql, mastodon, twitter
 from tweetsearch.imports.formats.jsonposts.envelopes import unwrap
 from tweetsearch.imports.formats.jsonposts.parsing import Value, json_values, place
@@ -49,7 +50,8 @@ MESSAGE_KEYS = frozenset(
     {"sender", "sender_id", "recipient_id", "dm_conversation_id", "dmConversation"}
     | {"message_create"}
 )
-VISIBILITY_KEYS = frozenset({"visibility", "privacy", "is_private", "is_public"})
+VISIBILITY_KEYS = dict.fromkeys(["visibility", "privacy", "is_private", "is_public"]).keys()
+VISIBILITY = Marks(VISIBILITY_KEYS)
 SNAKE_CASE_KEYS = "record.created_at post.record.created_at value.created_at"
 INCLUDES_NAME = re.compile(r"(?:users|includes)(?:[_-].*)?\.json")
 INCLUDES = re.compile(r'\{\s*"(?:users|tweets|media|places|polls)"\s*:\s*\[')
@@ -60,8 +62,7 @@ def _is_message(post: Json) -> bool:
 
 
 def _is_private(post: Json) -> bool:
-    marks = VISIBILITY_KEYS.intersection(post)
-    return any(visibility.is_private(key(name), as_text(post[name])) for name in marks)
+    return VISIBILITY.is_private([as_text(post.get(name)) for name in VISIBILITY_KEYS])
 
 
 def _is_notice(post: Json) -> bool:

@@ -1,23 +1,19 @@
 """Posts from the rows of a table."""
 
-import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import Any
 
 from tweetsearch.corpus.records import Record
-from tweetsearch.imports.formats.cleaning import times, values, visibility
+from tweetsearch.imports.formats.cleaning import times, values
 from tweetsearch.imports.formats.cleaning.escapes import decoded, repaired
-from tweetsearch.imports.formats.cleaning.own_columns import OwnColumns, key
+from tweetsearch.imports.formats.cleaning.own_columns import OwnColumns
 from tweetsearch.imports.formats.cleaning.posts import (
     as_repaired,
     attach_stub,
     build,
     not_understood,
 )
-from tweetsearch.imports.formats.jsonposts.printed import from_python
-from tweetsearch.imports.formats.jsonposts.shapes import dig, objects
+from tweetsearch.imports.formats.cleaning.visibility import Marks
 from tweetsearch.imports.formats.options import FIELDS, ReadOptions
 from tweetsearch.imports.formats.outcomes import (
     PRIVATE,
@@ -32,6 +28,13 @@ from tweetsearch.imports.formats.outcomes import (
     reject,
 )
 from tweetsearch.imports.formats.tables import columns as naming
+from tweetsearch.imports.formats.tables.cells import (
+    Cells,
+    join_time,
+    twarc_text,
+    unpack_links,
+    unpack_references,
+)
 from tweetsearch.imports.formats.tables.checks import check_columns
 from tweetsearch.imports.formats.tables.conventions import find_conventions
 from tweetsearch.imports.formats.tables.guessing import Guess
@@ -44,13 +47,6 @@ PREVIEW_ROWS = 5
 RECORD_FIELDS = [name for name in FIELDS if name != "retweet_of"]
 NAMES = ("text", "author", "author_name")  # "None" or "nan" can be meant here; R's NA is not
 WRITTEN = (*NAMES, "original_text", "original_name")
-KINDS = {
-    "retweet": "retweet_of",
-    "retweeted": "retweet_of",
-    "quote": "quote_of",
-    "quoted": "quote_of",
-    "replied_to": "reply_to",
-}
 PLACEHOLDERS = ("i", "web", "user", "anyuser", "twitter", "x", "_")  # for a handle in an address
 SIGNALS = {
     "created_at": "dates",
@@ -61,17 +57,14 @@ SIGNALS = {
 }
 COUNTS = frozenset({"followers", "retweets", "likes"})
 DID = re.compile(r"did:[^/]+")
-OFFSET = re.compile(r"[+-]\d\d:?\d\d")
-
-Cells = dict[str, Any]
 
 
 def read_table(table: Table, options: ReadOptions, findings: Findings) -> Iterator[Item]:
     table = with_nested_columns(table)
     top = table.first_rows(SAMPLE_ROWS)
     guess = Guess(table, top, options.mapping)
-    marks = _visibility_columns(table)
-    shown = _preview(guess, [row for row in top if not _is_private(row, marks)][:PREVIEW_ROWS])
+    marks = Marks(table.columns)
+    shown = _preview(guess, [row for row in top if not marks.is_private(row)][:PREVIEW_ROWS])
     findings.preview = findings.preview or shown
     try:
         check_columns(guess, shown)
@@ -79,16 +72,6 @@ def read_table(table: Table, options: ReadOptions, findings: Findings) -> Iterat
     except Question as question:
         question.preview = shown
         raise
-
-
-def _visibility_columns(table: Table) -> list[tuple[int, str]]:
-    return [
-        each for each in enumerate(map(key, table.columns)) if visibility.NAME.fullmatch(each[1])
-    ]
-
-
-def _is_private(row: list[str], marks: list[tuple[int, str]]) -> bool:
-    return any(visibility.is_private(name, row[at]) for at, name in marks)
 
 
 def _preview(guess: Guess, rows: list[list[str]]) -> Preview:
@@ -110,7 +93,7 @@ class TableReader:
         self.conventions = find_conventions(guess, options.day_first)
         if self.conventions.ids_are_reused and "id" not in guess.mapping:
             self._disregard_ids()
-        self.marks = _visibility_columns(self.table)
+        self.marks = Marks(self.table.columns)
         needs_author = "author" not in guess.positions and "author" not in guess.mapping
         self.author_address = guess.other_address if needs_author else None
         self.own = self._own_columns(options.keep)
@@ -130,7 +113,7 @@ class TableReader:
 
     def _own_columns(self, keep: tuple[str, ...]) -> OwnColumns:
         columns = self.table.columns
-        used = {*self.positions.values(), *(at for at, _ in self.marks)}
+        used = {*self.positions.values(), *self.marks.columns}
         if self.author_address:
             used.add(self.author_address.at)
         unused = [at for at in range(len(columns)) if at not in used]
@@ -176,7 +159,7 @@ class TableReader:
             return None  # the header of a second file, joined on
         if len(row) != len(columns):
             row = self._fitted(row)
-        if self.marks and _is_private(row, self.marks):
+        if self.marks.columns and self.marks.is_private(row):
             return PRIVATE
         if self.layout is naming.OWN:
             row = [from_text(cell) for cell in row]
@@ -221,7 +204,7 @@ class TableReader:
 
     def _mend_texts(self, cells: Cells) -> None:
         if self.layout is naming.TWARC and "text" in cells:
-            cells["text"] = _twarc_text(cells["text"], early="retweet_of" not in self.positions)
+            cells["text"] = twarc_text(cells["text"], early="retweet_of" not in self.positions)
         elif self.layout is not naming.OWN:
             for name in WRITTEN if self.decoders else ():
                 if text := decoded(cells.pop(name, ""), self.decoders):
@@ -253,9 +236,9 @@ class TableReader:
             findings.caveats[Caveat.PROTECTED] += 1
         self._mend_texts(cells)
         self._mend_ids(cells)
-        _join_time(cells)
-        _unpack_links(cells)
-        _unpack_references(cells)
+        join_time(cells)
+        unpack_links(cells)
+        unpack_references(cells)
         is_x = self._is_x(row, cells)
         record = build(
             findings,
@@ -283,47 +266,3 @@ class TableReader:
         if self.layout is naming.OWN:  # it has every time that is known
             return "created_at" in cells
         return self.platforms.is_x(row, cells.get("id", ""), cells.get("author") or "")
-
-
-def _twarc_text(cell: str, early: bool) -> str:
-    literal = _json(cell) if early else None
-    return literal if isinstance(literal, str) else cell.replace("\\n", "\n")
-
-
-def _join_time(cells: Cells) -> None:
-    if "clock" in cells and ":" not in cells.get("created_at", ":") and ":" in cells["clock"]:
-        cells["created_at"] += f" {cells['clock']}"
-        if (zone := cells.get("zone", "")) in times.ZONE_HOURS or OFFSET.fullmatch(zone):
-            cells["created_at"] += f" {zone}"
-
-
-def _unpack_links(cells: Cells) -> None:
-    if cells.get("links", "").startswith(("[{", "{")):
-        entities = _object(cells["links"])
-        cells["links"] = dig(entities, "urls") or entities
-
-
-def _unpack_references(cells: Cells) -> None:
-    """Tools that give the kind of a reference in one place and its id in another."""
-    if "references" in cells:
-        for each in objects(_object(cells["references"])):
-            cells.setdefault(KINDS.get(str(each.get("type")), "other"), each.get("id"))
-    if "kind" in cells:
-        cells.setdefault(KINDS.get(cells["kind"], "other"), cells.get("kind_id"))
-        if cells["kind"] != "retweet":
-            cells.pop("original_author", None)
-    if "original_text" in cells:
-        cells["text"] = cells["original_text"]
-
-
-def _object(cell: str) -> Any:
-    """In JSON, or in Python's syntax as pandas saves it."""
-    with suppress(BadRecord):
-        return _json(cell) or from_python(cell)
-    return None
-
-
-def _json(cell: str) -> Any:
-    with suppress(ValueError, RecursionError):
-        return json.loads(cell)
-    return None
