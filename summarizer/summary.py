@@ -17,6 +17,7 @@ from summarizer.ranking import Ranking, Reasons
 from summarizer.records import Tweet
 from summarizer.story.finding import Story, story_of
 from summarizer.themes.finding import Theme, Themes, find_themes
+from summarizer.themes.voices import Posters, Voices
 
 SHOWN_PICKS = 20
 
@@ -99,8 +100,12 @@ class Summary(Generic[T]):
     @cached_property
     def themes(self: "Summary[Tweet]") -> list[Theme[Tweet]]:
         """What the tweets are about, largest first."""
-        found = self._themes.themes
-        return [Theme(each.label, each.size, self.tweets[each.tweet], each.lang) for each in found]
+        return [theme.map(self.tweets.__getitem__) for theme in self._themes.themes]
+
+    @cached_property
+    def voices(self: "Summary[Tweet]") -> Voices[Tweet]:
+        """The distinct texts and accounts, and any that makes up much of the tweets."""
+        return self._themes.voices.map(self.tweets.__getitem__)
 
     @cached_property
     def theme_of(self: "Summary[Tweet]") -> list[int | None]:
@@ -138,8 +143,10 @@ class Summary(Generic[T]):
 
     @cached_property
     def _themes(self: "Summary[Tweet]") -> Themes:
-        tweets = self.tweets
-        return find_themes(self._pool_with_meanings, lambda some: [tweets[i].text for i in some])
+        pool, tweets = self._pool_with_meanings, self.tweets
+        return find_themes(
+            pool, lambda some: [tweets[i].text for i in some], posters=Posters.of(tweets)
+        )
 
     @cached_property
     def _pool_with_meanings(self: "Summary[Tweet]") -> Pool:

@@ -14,7 +14,8 @@ from summarizer.ranking import Ranking
 from summarizer.story.claims import prose
 from summarizer.story.numbers import values
 from summarizer.story.postings import Texts
-from summarizer.themes.labels import Example, label_groups
+from summarizer.themes.labels import label_groups
+from summarizer.themes.phrases import uses
 
 FEWEST_PICKS, MOST_PICKS = 3, 5
 """For a small phase, and for one with half of the tweets or more."""
@@ -23,7 +24,6 @@ NEWEST_SHARE = 0.5
 """The share of a phase's tweets, the newest in their words, from which its picks come."""
 REPEAT = 0.45
 """The cosine at which a tweet repeats an earlier pick, unless it has a new number."""
-LABEL_SAMPLE = 150
 
 
 class Sample:
@@ -50,20 +50,16 @@ class Sample:
     ) -> Iterator[tuple[str, list[int]]]:
         """Each phase's label, and the positions of its picks in the order that they appeared."""
         newest = list(self._newest(bounds))
-        # A phase of nothing but old tweets is named after those.
-        named = (
-            places if len(places) else np.unique(self._places[start:stop])
-            for places, (start, stop) in zip(newest, pairwise(bounds), strict=True)
-        )
-        examples = list(map(self._examples, named))
-        labels = label_groups(examples, np.diff(bounds).tolist(), query)
+        phase_of = np.full(len(self._pool), -1)
+        for phase, places in enumerate(newest):
+            phase_of[places] = phase
+        labels = [each.text for each in label_groups(self._pool, phase_of, len(newest), self._read)]
         shown: dict[int, set[float]] = {}
         sizes = np.interp(np.diff(bounds) / bounds[-1], [0.1, 0.5], [FEWEST_PICKS, MOST_PICKS])
-        for label, places, read, size in zip(labels, newest, examples, sizes.round(), strict=True):
+        for label, places, size in zip(labels, newest, sizes.round(), strict=True):
             # The best tweet with the label's phrase leads, so that the label is always explained.
-            phrase = label.partition(", ")[0].casefold()
-            pairs = zip(places.tolist(), read, strict=False)
-            labelled = [place for place, example in pairs if phrase in example.text.casefold()]
+            users = uses(self._pool.tweets.take(places), label.split(", ")[:1])
+            labelled = places[users.nonzero()[0]]
             shortlist = self._best(labelled, options, 1) + self._best(places, options, SHORTLIST)
             picks = self._picks(shortlist, size, shown)
             yield label, self._positions[sorted(picks, key=self._firsts.__getitem__)].tolist()
@@ -107,11 +103,6 @@ class Sample:
 
     def _cosine(self, one: int, other: int) -> float:
         return float(self._points[[one, other]].cosines()[0, 1])
-
-    def _examples(self, places: Ints) -> list[Example]:
-        places = places[:LABEL_SAMPLE]
-        languages = map(bytes.decode, self._pool.languages[places])
-        return list(map(Example, self._read(places), languages))
 
     def _read(self, places: Ints | list[int]) -> Sequence[str]:
         return self._texts(self._positions[places].tolist())

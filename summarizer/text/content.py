@@ -83,6 +83,8 @@ def _keys(word: str, language: str) -> tuple[int, int]:
     # An article or an ending may hang on an apostrophe: "l'accord", "Ankara'da".
     word = max(word.split("'"), key=len)
     is_stop = word in stop_words_of(language) or word in stop_words() or _HIRAGANA.fullmatch(word)
+    if language == "ar" and word.endswith("ه"):  # `plain_case` made it of the stemmer's ending "ة".
+        word = word[:-1] + "ة"
     stemmer = _stemmer(language)
     return crc32((stemmer.stemWord(word) if stemmer else word).encode()), int(not is_stop)
 

@@ -1,44 +1,72 @@
 """Find a pool's themes on a sample of it, then place and count every tweet."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Generic, TypeVar, cast
 
 import numpy as np
 
-from summarizer.arrays import Floats, Ints
+from summarizer.arrays import Bools, Ints
 from summarizer.coverage.quality import quality
+from summarizer.pile.batch import Batch
 from summarizer.pile.pool import Pool
-from summarizer.pile.space import Points
+from summarizer.themes.centres import Sample
 from summarizer.themes.clustering import cluster
-from summarizer.themes.labels import Example, label_groups
-from summarizer.themes.placing import place
+from summarizer.themes.labels import ReadTexts, choose_labels
+from summarizer.themes.ngrams import Ngrams
+from summarizer.themes.placing import Placed, place
+from summarizer.themes.truth import SHARE, Phrases, Usage
+from summarizer.themes.voices import Posters, Voices, voices
 
 T = TypeVar("T")
-ReadTexts = Callable[[list[int]], Sequence[str]]
+U = TypeVar("U")
 
-FULL_WORDS = 6
-"""A tweet with fewer content words than this may be typical, but tells a reader less."""
-EXAMPLES = 100
-"""How many of a theme's texts are read for its label."""
+MOST_THEMES = 20
+LABELLED = 30
+"""How many of the largest groups are given labels. Some will have none, and be no theme."""
+RAREST = 1 / 500
+"""The least share of the tweets that use a phrase in a label."""
+NEARLY_ALL = 0.8
+SHOWN_FROM = 500
+"""A theme's tweet is chosen among so many of its texts."""
 SEVERAL_LANGUAGES = "mul"
 
 
 @dataclass(frozen=True, slots=True)
 class Theme(Generic[T]):
     label: str
+    """Its phrases, parted by a comma and a space."""
     size: int
     """How many tweets it has, retweets included."""
     tweet: T
-    """A typical, readable one of them."""
+    """The text that most of them have, or else a typical, readable one that uses the label."""
     lang: str | None = None
     """If most of them are not in the pile's main language: their own, or "mul" for several."""
+    phrases: Phrases = ()
+    says: int = 0
+    """How many of them use one of the phrases."""
+    voices: Voices[T] = field(default_factory=Voices)
+    languages: tuple[tuple[str, int], ...] = ()
+    """Each language with its tweets, largest first, if a tenth of them are not in the largest."""
 
     @property
     def query(self) -> str:
         """Words to search for: the label's first phrase."""
         return self.label.partition(", ")[0]
+
+    @property
+    def texts(self) -> int:
+        return self.voices.texts
+
+    @property
+    def accounts(self) -> int | None:
+        return self.voices.accounts
+
+    def map(self, convert: Callable[[T], U]) -> "Theme[U]":
+        """The same, with each tweet converted."""
+        theme = cast("Theme[U]", self)
+        return replace(theme, tweet=convert(self.tweet), voices=self.voices.map(convert))
 
 
 @dataclass(frozen=True)
@@ -51,58 +79,124 @@ class Themes:
     """For each input, its index in `themes`, or -1."""
     remainder: int
     """How many tweets fit no theme."""
+    says: Bools = field(default_factory=lambda: np.zeros(0, bool))
+    """For each input, whether it uses a phrase of its theme's label."""
+    voices: Voices[int] = field(default_factory=Voices)
+    """Those of the whole pile."""
+    remainder_voices: Voices[int] = field(default_factory=Voices)
 
 
-def find_themes(pool: Pool, texts: ReadTexts, query: str = "") -> Themes:
-    """`texts` gives the texts at some positions in the input. No label only repeats `query`."""
+def find_themes(
+    pool: Pool, texts: ReadTexts, query: str = "", *, posters: Posters | None = None
+) -> Themes:
+    """`texts` gives the texts at some positions in the input.
+
+    With `posters`, the accounts include those that only retweeted. `query` changes nothing: the
+    same tweets have the same themes, however they were found.
+    """
     if not len(pool):
         return Themes([], np.zeros(0, np.intp), 0)
-    distinct, space = pool.sample, pool.space
-    sample = distinct.sample
-    points = space.points(sample)
-    # Some models' vectors are all much alike, so a plain cosine of the caller's own says little.
-    meanings = pool.embeddings(sample) * (pool.embeddings.word_share > 0)
-    clusters = cluster(points, distinct.weights, meanings)
-    groups, fit = place(space, points, clusters, distinct.rows)
-    groups, sizes = _largest_first(groups, pool.tally(groups[distinct.text_of], groups.max() + 1))
-
-    members = [np.flatnonzero(groups[: len(sample)] == group) for group in range(len(sizes))]
-    positions, languages = pool.positions[sample], pool.languages[sample].astype(str).tolist()
-    merits = clusters.centrality * fit * _readability(pool, sample, points)
-    shown = [int(positions[rows[merits[rows].argmax()]]) for rows in members]
-    read = iter(texts([at for rows in members for at in positions[rows[:EXAMPLES]].tolist()]))
-    examples = [
-        [Example(next(read), languages[row], clusters.weights[row]) for row in rows[:EXAMPLES]]
-        for rows in members
+    text_of = pool.sample.text_of
+    counts = np.bincount(text_of, pool.counts).astype(np.intp)
+    placed = _largest_first(place(pool, *_proposals(pool, counts, texts), counts), counts)
+    theme_of, says, length = placed.themes[text_of], placed.says[text_of], len(placed.labels)
+    remainder, *heard = voices(pool, theme_of + 1, length + 1, posters)
+    saying = pool.tally(np.where(says, theme_of, -1), length)
+    main, languages = _languages(pool, placed, counts)
+    shown = _shown(pool, placed, counts, main)
+    themes = [
+        Theme(
+            label=", ".join(phrases) or f"Group {index + 1}",  # The caller's vectors made it.
+            size=heard[index].size,
+            tweet=shown[index],
+            lang=_other_language(languages[index], main),
+            phrases=phrases,
+            says=saying[index],
+            voices=heard[index],
+            languages=_if_several(languages[index]),
+        )
+        for index, phrases in enumerate(placed.labels)
     ]
-    labels = label_groups(examples, sizes, query)
-    themes = list(map(Theme, labels, sizes, shown, _other_languages(languages, members)))
-    return Themes(themes, groups[distinct.text_of], int(pool.counts.sum()) - sum(sizes))
+    (whole,) = voices(pool, np.zeros_like(theme_of), 1, posters)
+    return Themes(themes, theme_of, remainder.size, says, whole, remainder)
 
 
-def _largest_first(groups: Ints, sizes: list[int]) -> tuple[Ints, list[int]]:
-    """The groups numbered again by size, without the empty ones."""
-    ranked = sorted(filter(sizes.__getitem__, range(len(sizes))), key=lambda group: -sizes[group])
+def _proposals(pool: Pool, counts: Ints, texts: ReadTexts) -> tuple[Bools, list[Phrases]]:
+    """Which sampled texts make each theme (a row), and its label."""
+    rows, weights = pool.sample.sample, pool.sample.weights
+    tweets = pool.tweets.take(rows)
+    # The weights go with the root of a text's tweets, but a label must be true of the tweets.
+    stand_for = weights * np.sqrt(counts[: len(rows)])
+    stand_for *= counts.sum() / max(1, stand_for.sum())
+    ngrams = Ngrams.of(tweets, stand_for, RAREST * counts.sum())
+    if pool.embeddings.word_share and _is_one_text(tweets):
+        groups = np.zeros(len(rows), np.intp)
+    else:
+        groups = cluster(Sample(pool.space, weights), ngrams)
+    largest = np.argsort(-np.bincount(groups, stand_for), kind="stable")[:LABELLED]
+    members = groups == largest[:, None]
+    labels = choose_labels(pool, rows, ngrams, members * stand_for, stand_for, texts)
+    if pool.embeddings.word_share:
+        members &= Usage.of(tweets, labels).says().T
+    sizes = members @ stand_for
+    kept = [
+        each for each in np.argsort(-sizes, kind="stable") if sizes[each] >= min(2, counts.sum())
+    ]
+    return members[kept[:MOST_THEMES]], [labels[each] for each in kept[:MOST_THEMES]]
+
+
+def _is_one_text(tweets: Batch) -> bool:
+    """Whether most of the content words are ones that nearly all have. The rest are no themes."""
+    stems, _, is_stop = tweets.words()
+    uses = np.unique(stems[~is_stop], return_counts=True)[1]
+    return bool(2 * uses[uses >= NEARLY_ALL * len(tweets)].sum() >= uses.sum())
+
+
+def _largest_first(placed: Placed, counts: Ints) -> Placed:
+    """The themes numbered again by size, without the empty ones."""
+    sizes = np.bincount(placed.themes + 1, counts, len(placed.labels) + 1)[1:]
+    ranked = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
     numbers = np.full(len(sizes) + 1, -1)  # The last is for the remainder, which stays -1.
     numbers[ranked] = range(len(ranked))
-    return numbers[groups], [sizes[group] for group in ranked]
+    labels = [placed.labels[theme] for theme in ranked]
+    return placed._replace(labels=labels, themes=numbers[placed.themes])
 
 
-def _readability(pool: Pool, sample: Ints, points: Points) -> Floats:
-    words = 1 + np.diff(points.words.indptr)
-    readability: Floats = np.sqrt(quality(pool.tweets)[sample]) * (words / FULL_WORDS).clip(max=1)
-    return readability
+def _shown(pool: Pool, placed: Placed, counts: Ints, main: str) -> list[int]:
+    """The position of each theme's tweet."""
+    rows, shown = pool.sample.rows, []
+    for theme in range(len(placed.labels)):
+        members = np.flatnonzero(placed.themes == theme)
+        best = members[counts[members].argmax()]
+        if 2 * counts[best] <= counts[members].sum():
+            members = members[:SHOWN_FROM]
+            tweets = pool.tweets.take(rows[members])
+            is_main = tweets.footers["language"] == main.encode()
+            is_main &= is_main.mean() >= SHARE
+            merits = placed.fits[members] * np.sqrt(quality(tweets))
+            best = members[np.lexsort((merits, placed.says[members], is_main))[-1]]
+        shown.append(int(pool.positions[rows[best]]))
+    return shown
 
 
-def _other_languages(languages: list[str], members: list[Ints]) -> list[str | None]:
-    """Each theme's `lang`."""
-    main = max(set(languages), key=lambda code: (languages.count(code), code))
+def _languages(pool: Pool, placed: Placed, counts: Ints) -> tuple[str, list[Counter[str]]]:
+    """The pile's main language, and each theme's tweets in each. An unknown one is ""."""
+    codes, numbers = np.unique(pool.languages[pool.sample.rows], return_inverse=True)
+    table = np.zeros((len(placed.labels) + 1, len(codes)), np.intp)
+    np.add.at(table, (placed.themes, numbers), counts)
+    names = codes.astype(str).tolist()
+    main = names[(table.sum(axis=0) * (codes != b"")).argmax()]
+    return main, [+Counter(dict(zip(names, row, strict=True))) for row in table[:-1].tolist()]
 
-    def other_language(rows: Ints) -> str | None:
-        others = Counter(languages[row] for row in rows if languages[row] not in (main, ""))
-        if 2 * others.total() <= len(rows):
-            return None
-        ((code, count),) = others.most_common(1)
-        return code if 2 * count > len(rows) else SEVERAL_LANGUAGES
 
-    return list(map(other_language, members))
+def _other_language(languages: Counter[str], main: str) -> str | None:
+    others = Counter({code: count for code, count in languages.items() if code not in (main, "")})
+    if 2 * others.total() <= languages.total():
+        return None
+    ((code, count),) = others.most_common(1)
+    return code if 2 * count > languages.total() else SEVERAL_LANGUAGES
+
+
+def _if_several(languages: Counter[str]) -> tuple[tuple[str, int], ...]:
+    known = tuple((code, count) for code, count in languages.most_common() if code)
+    return known if sum(count for _, count in known[1:]) >= SHARE * languages.total() else ()

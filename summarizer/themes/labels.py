@@ -1,184 +1,183 @@
-"""Name groups of tweets, each by the words that tell it from the others."""
+"""Name groups of tweets by phrases that they use, and that the other tweets seldom do."""
 
-import re
-import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import takewhile
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from summarizer.text.meaning import embed_words
-from summarizer.themes.wording import Phrase, phrases
+from summarizer.arrays import SCRAMBLE, Floats, Ints, Matrix
+from summarizer.pile.pool import Pool
+from summarizer.pile.sampling import SAMPLE_SIZE, priority_sample
+from summarizer.themes.ngrams import Ngrams
+from summarizer.themes.phrases import having_all
+from summarizer.themes.truth import Phrases, Usage, is_true
+from summarizer.themes.wording import Example, bare, is_everywhere, share_a_word, spaced, spelling
 
-CANDIDATES = 60
-WHOLE = 0.7
-"""A phrase is a mere part of a longer one that has this share of its uses."""
-EVERYWHERE = 0.35
-"""A word that this share of the usual group uses is what the pile is about, like the query."""
-GENERAL = 0.07
-"""What those words are worth. They name general talk, in which no other is common."""
-WEIGHTY = 14
-"""The length of the vector of a word that says much. "Need" and "great" have half of it."""
-PAIR = 2.5
-"""A phrase with two telling words says more than a word does, and may be this much rarer."""
-SECOND = 1 / 4
-"""A label gains a second phrase that is worth this share of its first."""
-MOST_WORDS = 5
-LOOSE_END = re.compile(r"^[a-zà-ÿа-я]{1,2}(?: |$)| [a-zà-ÿа-я]{1,2}$")
-"""So short a word is a unit, shorthand or another language's stop word: "km", "yg", "di"."""
+ReadTexts = Callable[[list[int]], Sequence[str]]
 
-
-class Example(NamedTuple):
-    text: str
-    language: str = ""
-    weight: float = 1
+MARGIN = 1.5
+"""A sample has to pass `is_true` by this factor, so that the whole group will pass it too."""
+MOST_PHRASES = 3
+LEAST_GAIN = 0.07
+"""The share of the group that a further phrase must add, or more if it is a poor name."""
+AGAIN = 0.2
+"""What the tweets that use a lone word count for in choosing a second phrase, to explain it."""
+SHORTLIST, EXAMPLES, BACKGROUND = 12, 5, 200
+"""How many phrases a group chooses from, how many texts are read to spell each, and how many to
+find the words that the whole pile has."""
 
 
-class _Candidate(NamedTuple):
-    worth: float
-    phrase: Phrase
+class Label(NamedTuple):
+    phrases: Phrases
+    """It is empty if no phrase is true of the group."""
+    says: int
+    """How many of the group's tweets use one of them."""
+
+    @property
+    def text(self) -> str:
+        return ", ".join(self.phrases)
+
+
+def label_groups(pool: Pool, groups: Ints, length: int, texts: ReadTexts) -> list[Label]:
+    """A label for each of `length` groups, given each input's group. Those of -1 are elsewhere.
+
+    `texts` gives the texts at some positions in the input.
+    """
+    rows, counts = _sample_groups(pool, groups, length)
+    totals = counts.sum(axis=0)
+    ngrams = Ngrams.of(pool.tweets.take(rows), totals)
+    usage = Usage.of(pool.tweets, choose_labels(pool, rows, ngrams, counts[1:], totals, texts))
+    usage = Usage(usage.labels, usage.users[pool.rows]).verified(groups, pool.counts)
+    says = pool.tally(np.where(usage.says_own(groups), groups, -1), length)
+    return list(map(Label, usage.labels, says))
+
+
+def _sample_groups(pool: Pool, groups: Ints, length: int) -> tuple[Ints, Floats]:
+    """Shuffled rows, some from each group, and how many of its tweets each stands for."""
+    distinct, drawn = pool.sample, []
+    keys = pool.texts.keys[pool.texts.labels[distinct.rows]]
+    for group in range(-1, length):
+        tweets = np.bincount(distinct.text_of, pool.counts * (groups == group)).astype(float)
+        (own,) = tweets.nonzero()
+        some, weights = priority_sample(keys[own], tweets[own], SAMPLE_SIZE // (length + 1) + 1)
+        drawn.append((own[some], weights * tweets.sum() / max(1, weights.sum())))
+    texts = np.unique(np.concatenate([own for own, _ in drawn]))
+    counts = np.zeros((length + 1, len(texts)))
+    for row, (own, weights) in zip(counts, drawn, strict=True):
+        row[texts.searchsorted(own)] = weights
+    order = np.argsort(keys[texts] * SCRAMBLE)
+    return distinct.rows[texts[order]], counts[:, order]
+
+
+class _Phrase(NamedTuple):
+    stems: set[int]
     written: str
 
-    def repeats(self, other: "_Candidate") -> bool:
-        """Whether it has no word that the other lacks, even run together as a hashtag."""
-        return set(self.phrase) <= set(other.phrase) or _bare(self.written) in _bare(other.written)
+    def is_in(self, other: "_Phrase") -> bool:
+        return self.stems <= other.stems or bare(self.written) == bare(other.written)
+
+    def shares_a_word_with(self, other: "_Phrase") -> bool:
+        return bool(self.stems & other.stems) or share_a_word(self.written, other.written)
 
 
-def label_groups(
-    groups: Sequence[Sequence[Example]], sizes: Sequence[float], query: str = ""
-) -> list[str]:
-    """A label for each group, given some of its tweets and how many it has.
+def choose_labels(
+    pool: Pool, rows: Ints, ngrams: Ngrams, counts: Floats, totals: Floats, texts: ReadTexts
+) -> list[Phrases]:
+    """Each group's phrases, judged on some rows, which stand for `totals` tweets each.
 
-    A label is one or two phrases as people wrote them. Earlier groups choose first.
+    `counts` has each group's part of those. Larger groups choose first.
     """
-    usages = [_Usage(examples, size) for examples, size in zip(groups, sizes, strict=True)]
-    asked, subject = _Subject(query, []), _Subject(query, usages)
-    taken: list[_Candidate] = []
-    labels: list[str] = []
-    for usage in usages:
-        others = [other for other in usages if other is not usage]
-        candidates = _candidates(usage, others, asked, subject)
-        chosen = _choose(new for new in candidates if not _is_taken(new, taken))
-        taken += chosen
-        label = ", ".join(candidate.written for candidate in chosen) or usage.opening()
-        labels.append(f"{label} ({len(labels) + 1})" if label in labels else label)
-    return labels
+    shortlists = [_shortlist(ngrams, own, totals) for own in counts]
+    listed = sorted({ngram for shortlist in shortlists for ngram in shortlist.tolist()})
+    speller = _Speller(pool, rows, ngrams, listed, texts)
+    used = having_all(pool.tweets.take(rows), [set(ngrams.stems[each]) for each in listed]).tocsc()
+    labels: list[list[_Phrase]] = [[] for _ in counts]
+    for group in np.argsort(-counts.sum(axis=1), kind="stable").tolist():
+        own, shortlist = counts[group], shortlists[group]
+        users = used[:, np.searchsorted(listed, shortlist)].toarray()
+        merits = _merits(ngrams.worth[shortlist], users.T, own, totals, MARGIN)
+        # Words that the tweets seldom put together are less of a phrase.
+        merits *= np.sqrt(ngrams.users[shortlist] @ own / (own @ users))
+        spell = partial(speller.phrase, shortlist, own)
+        taken = [phrase for label in labels for phrase in label]
+        labels[group] = _cover(users, own / max(1, own.sum()), merits, spell, taken)
+    return [tuple(phrase.written for phrase in label) for label in labels]
 
 
-class _Usage:
-    """The phrases that one group uses."""
-
-    def __init__(self, examples: Sequence[Example], size: float) -> None:
-        self.examples, self.size = examples, size
-        self.shares: dict[Phrase, float] = defaultdict(float)
-        """The share of the group that uses each."""
-        self._spellings: dict[Phrase, list[str]] = defaultdict(list)
-        total = sum(example.weight for example in examples)
-        for example in examples:
-            share = float(example.weight / total)
-            for phrase, written in phrases(example.text, example.language).items():
-                self.shares[phrase] += share
-                self._spellings[phrase].append(written)
-
-    def commonest(self) -> list[Phrase]:
-        """Less those with a loose end, and those that are mere parts of others."""
-        common = sorted(self.shares, key=self.shares.__getitem__, reverse=True)[: 3 * CANDIDATES]
-        common = [phrase for phrase in common if not LOOSE_END.search(self.spelling(phrase))]
-        parts = {
-            part
-            for longer in common
-            for part in (longer[1:], longer[:-1])
-            if part and self.shares[longer] >= WHOLE * self.shares[part]
-        }
-        return [phrase for phrase in common if phrase not in parts][:CANDIDATES]
-
-    def users(self, phrase: Phrase) -> int:
-        return len(self._spellings[phrase])
-
-    def spelling(self, phrase: Phrase) -> str:
-        """The commonest. Headlines capitalize any word, so lower case counts double."""
-        counts = Counter(self._spellings[phrase])
-        return max(counts, key=lambda written: counts[written] * (1 + written.islower()))
-
-    def opening(self) -> str:
-        """For a group with no phrase of its own."""
-        words = self.examples[0].text.split() if self.examples else []
-        return " ".join(words[:MOST_WORDS])[:40] or "…"
+def _merits(
+    worth: Floats, users: csr_array | Matrix, own: Floats, totals: Floats, margin: float = 1
+) -> Floats:
+    """Of phrases (rows) for a group: more, the more of their users it has, and 0 unless true."""
+    inside, overall = users @ own, users @ totals
+    holds = is_true(inside, own.sum(), overall, totals.sum(), margin)
+    merits: Floats = worth * np.sqrt(inside / overall) * holds
+    return merits
 
 
-class _Subject:
-    """The query's words and those that every group uses, which tell a reader nothing new."""
-
-    def __init__(self, query: str, usages: list[_Usage]) -> None:
-        self.words = {phrase: word for phrase, word in phrases(query).items() if len(phrase) == 1}
-        frequent = [
-            (phrase, usage)
-            for usage in usages
-            for phrase, share in usage.shares.items()
-            if share >= EVERYWHERE and len(phrase) == 1
-        ]
-        users = Counter(phrase for phrase, _ in frequent)
-        for phrase, usage in frequent:
-            if users[phrase] > max(2, len(usages) / 2):
-                self.words[phrase] = usage.spelling(phrase)
-        spelt = sorted(map(_bare, self.words.values()), key=len, reverse=True)
-        self._pattern = re.compile("|".join(map(re.escape, spelt)))
-
-    def news_in(self, phrase: Phrase, written: str) -> int:
-        """How many of a phrase's words are not the subject. A number alone is no news."""
-        if not any(map(str.isalpha, self._pattern.sub("", _bare(written)))):
-            return 0
-        return sum((stem,) not in self.words for stem in phrase)
+def _shortlist(ngrams: Ngrams, own: Floats, totals: Floats) -> Ints:
+    scores = _merits(ngrams.worth, ngrams.users, own, totals) * (ngrams.users @ own)
+    true = np.flatnonzero(scores)
+    return true[np.argsort(-scores[true], kind="stable")[:SHORTLIST]]
 
 
-def _candidates(
-    usage: _Usage, others: list[_Usage], asked: _Subject, subject: _Subject
-) -> list[_Candidate]:
-    """Best first. A phrase is worth more the more of the group uses it, and the less of others."""
-    found = [(phrase, usage.spelling(phrase)) for phrase in usage.commonest()]
-    rest = sum(other.size for other in others) or 1
-    stems = {stem: None for phrase, _ in found for stem in phrase}
-    vectors = embed_words(usage.spelling((stem,)) for stem in stems)
-    weights = dict(zip(stems, np.linalg.norm(vectors, axis=1).tolist(), strict=True))
-
-    def worth(phrase: Phrase, news: int) -> float:
-        inside = usage.shares[phrase]
-        if not news:
-            return GENERAL * inside
-        outside = sum([other.size * other.shares.get(phrase, 0) for other in others]) / rest
-        # What few texts use is hardly evidence, unless they are much of the group.
-        evidence = inside * max(inside, 1 - 4 / (3 + usage.users(phrase)))
-        distinction = (inside / (inside + outside)) ** 3
-        weight: float = min(1, max(map(weights.__getitem__, phrase)) / WEIGHTY) ** 2
-        return evidence * distinction * weight * (PAIR if news > 1 else 1)
-
-    candidates = [
-        _Candidate(worth(phrase, subject.news_in(phrase, written)), phrase, written)
-        for phrase, written in found
-        if asked.news_in(phrase, written)
-    ]
-    return sorted(candidates, reverse=True)
+def _cover(
+    users: Matrix,
+    shares: Floats,
+    merits: Floats,
+    spell: Callable[[int], _Phrase | None],
+    taken: list[_Phrase],
+) -> list[_Phrase]:
+    """Greedily, the phrases (columns) with most merit times share of the tweets not yet covered."""
+    label: list[_Phrase] = []
+    is_covered = np.zeros(len(shares), bool)
+    while len(label) < MOST_PHRASES and merits.any():
+        is_one_word = sum(len(phrase.stems) for phrase in label) == 1
+        gains = shares * np.where(is_covered, AGAIN * is_one_word, 1) @ users
+        scores = merits * gains * (gains >= LEAST_GAIN)
+        best = int(scores.argmax())
+        if scores[best] < LEAST_GAIN / 2:
+            break
+        merits[best], new = 0, spell(best)
+        if new and not any(map(new.shares_a_word_with, label)) and not any(map(new.is_in, taken)):
+            label.append(new)
+            is_covered |= users[:, best] > 0
+    return label
 
 
-def _is_taken(new: _Candidate, taken: list[_Candidate]) -> bool:
-    return any(new.repeats(old) or (len(old.phrase) > 1 and old.repeats(new)) for old in taken)
+class _Speller:
+    """Fetches at once every text that a label might need, and reads only those that one does."""
 
+    def __init__(
+        self,
+        pool: Pool,
+        rows: Ints,
+        ngrams: Ngrams,
+        listed: list[int],
+        texts: ReadTexts,
+    ) -> None:
+        self._stems = ngrams.stems
+        users, bounds = ngrams.users.indices, ngrams.users.indptr
+        self._users = {each: users[bounds[each] : bounds[each + 1]][:EXAMPLES] for each in listed}
+        background = range(min(BACKGROUND, len(rows)))
+        wanted = sorted(set(background).union(*self._users.values()))
+        found = texts(pool.positions[rows[wanted]].tolist())
+        languages = pool.languages[rows[wanted]].astype(str).tolist()
+        self._examples = dict(zip(wanted, map(Example, found, languages), strict=True))
+        self._background = [spaced(found[each]) for each in background]
 
-def _choose(best_first: Iterator[_Candidate]) -> list[_Candidate]:
-    if not (first := next(best_first, None)):
-        return []
-    for second in takewhile(lambda second: second.worth >= SECOND * first.worth, best_first):
-        words = first.phrase + second.phrase
-        repeats = len(set(words)) < len(words) or second.repeats(first) or first.repeats(second)
-        if len(words) <= MOST_WORDS and not repeats:
-            return [first, second]
-    return [first]
-
-
-@lru_cache(maxsize=2**12)
-def _bare(written: str) -> str:
-    """Only the letters and digits, without case or accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", written).casefold()))
+    def phrase(self, shortlist: Ints, own: Floats, index: int) -> _Phrase | None:
+        """Unless it does not read as a name, or has a word that most other tweets have too."""
+        ngram = shortlist[index]
+        stems = self._stems[ngram]
+        examples = [self._examples[user] for user in self._users[ngram]]
+        written = spelling(stems, examples)
+        others = [text for text, count in zip(self._background, own, strict=False) if not count]
+        if (
+            not written
+            or len(set(stems)) < len(stems)
+            or is_everywhere(written, examples[0].language, others)
+        ):
+            return None
+        return _Phrase(set(stems), written)

@@ -1,37 +1,83 @@
-"""Put every text in the group that it fits, or in none."""
+"""Put every text in the theme whose label it uses or whose tweets it is near, or in none."""
+
+from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from summarizer.arrays import Floats, Ints, unit_rows
-from summarizer.pile.space import Points, Space
-from summarizer.themes.clustering import Clusters, membership
+from summarizer.arrays import Bools, Floats, Ints
+from summarizer.pile.pool import Pool
+from summarizer.themes.centres import Sample, averaging
+from summarizer.themes.truth import Phrases, Usage
 
-LEAST_FIT = 0.1
-"""A tweet belongs to a theme from this cosine with the centre of the theme's other tweets."""
+NEAR = 0.3
+"""A text that uses no label must be this share as near to a theme as those that use its label."""
+SAYING = 2
+"""A text goes to a theme whose label it uses, unless another is this many times as near."""
+UNSAID = 0.7
+"""For each tweet that uses its label, a theme takes at most this many that do not."""
 BLOCK_SIZE = 50_000
 
 
-def place(space: Space, points: Points, clusters: Clusters, rows: Ints) -> tuple[Ints, Floats]:
-    """Each row's group or -1, and how well the points fit theirs. They are the first rows."""
-    sample, rest = np.split(rows, [len(points)])
-    fit = _fit_without_itself(points, clusters)
-    placed = [np.where((fit >= LEAST_FIT) | (len(points) == 1), clusters.groups, -1)]
-    if len(rest):
-        space = space.shortened()
-        members = membership(clusters.groups, clusters.weights * (placed[0] >= 0))
-        centres = unit_rows(space.points(sample).sums(members))
-        for start in range(0, len(rest), BLOCK_SIZE):
-            cosines = space.points(rest[start : start + BLOCK_SIZE]).dot(centres)
-            placed.append(np.where(cosines.max(axis=1) >= LEAST_FIT, cosines.argmax(axis=1), -1))
-    return np.concatenate(placed), fit
+class Placed(NamedTuple):
+    """The arrays have an entry for each of the pool's distinct texts."""
+
+    labels: list[Phrases]
+    themes: Ints
+    fits: Floats
+    says: Bools
 
 
-def _fit_without_itself(points: Points, clusters: Clusters) -> Floats:
-    """Each point's cosine with its group, less one copy of itself: a lone tweet is no theme."""
-    groups, copy = clusters.groups, clusters.copy_weights
-    sums = points.sums(membership(groups, clusters.weights))
-    own = points.words.power(2).sum(axis=1) + np.square(points.meanings).sum(axis=1)
-    products = points.dot(sums)[np.arange(len(groups)), groups]
-    squares = np.square(sums).sum(axis=1)[groups] - 2 * copy * products + copy**2 * own
-    fit: Floats = (products - copy * own) / np.sqrt(squares.clip(1e-3))
-    return fit
+def place(pool: Pool, members: Bools, labels: list[Phrases], counts: Ints) -> Placed:
+    """`members` has each theme's sampled texts. Phrases that turn out untrue are dropped."""
+    tweets = pool.tweets.take(pool.sample.rows)
+    usage = Usage.of(tweets, labels)
+    if not pool.embeddings.word_share:
+        themes, fits = _nearest(pool, members, Usage.of(tweets, [()] * len(labels)))
+        usage = usage.verified(themes, counts)
+        return Placed(list(usage.labels), themes, fits, usage.says_own(themes))
+    nearest, fits = _nearest(pool, members, usage)
+    while True:
+        says = usage.says_own(nearest)
+        themes = _mostly_saying(nearest, fits, says, counts, tweets.footers["language"])
+        before, usage = usage, usage.verified(themes, counts)
+        if usage.labels == before.labels:
+            return Placed(list(usage.labels), themes, fits, says)
+
+
+def _nearest(pool: Pool, members: Bools, usage: Usage) -> tuple[Ints, Floats]:
+    """Each text's best theme or -1, and how well it fits."""
+    rows = pool.sample.rows
+    if len(members) < 2 and members.all():
+        return np.full(len(rows), len(members) - 1), np.ones(len(rows))
+    space = pool.space if len(rows) == members.shape[1] else pool.space.shortened()
+    sample, groups = Sample(space, pool.sample.weights), csr_array(members.astype(np.float32))
+    centres = sample.centres(groups)
+    usual = (averaging(groups) @ sample.nearness(centres, sample.points)).diagonal()
+    themes, fits = np.empty(len(rows), np.intp), np.empty(len(rows))
+    for start in range(0, len(rows), BLOCK_SIZE):
+        block = slice(start, start + BLOCK_SIZE)
+        nearness = sample.nearness(centres, space.points(rows[block]))
+        fit = nearness * np.where(usage.says(block), SAYING, nearness > NEAR * usual)
+        themes[block], fits[block] = fit.argmax(axis=1), fit.max(axis=1)
+    return np.where(fits > 0, themes, -1), fits
+
+
+def _mostly_saying(
+    nearest: Ints, fits: Floats, says: Bools, counts: Ints, languages: np.ndarray
+) -> Ints:
+    """The same themes, less the farthest of the texts that do not use their label.
+
+    A tweet in another language than the label's cannot use it, and does not count against it.
+    """
+    themes = nearest.copy()
+    for theme in range(nearest.max() + 1):
+        members = np.flatnonzero(nearest == theme)
+        saying, others = members[says[members]], members[~says[members]]
+        room = UNSAID * counts[saying].sum()
+        others = others[np.argsort(-fits[others], kind="stable")]
+        spoken, uses = np.unique(languages[saying[:100]], return_counts=True)
+        is_foreign = ~np.isin(languages[others], [b"", *spoken[uses >= 0.2 * uses.sum()]])
+        is_free = is_foreign & (counts[others] <= room)
+        themes[others[~is_free & ((counts[others] * ~is_free).cumsum() > room)]] = -1
+    return themes

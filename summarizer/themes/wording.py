@@ -1,70 +1,114 @@
-"""The phrases in a text that could name something."""
+"""Write a series of stems as people wrote it, unless that would not read as a name."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+import re
+import unicodedata
+from collections import defaultdict
+from difflib import SequenceMatcher
+from itertools import pairwise, product
 from typing import NamedTuple
 
-from summarizer.text import chunks, plain_case, split_retweet, term, tokens
-from summarizer.text.analysis import stem_key
-from summarizer.text.content import read_token
+from summarizer.text import chunks, plain_case
+from summarizer.themes.phrases import Located, locate
 
-LONGEST_PHRASE = 4
 LONGEST_WORD = 30
-LONGEST_TEXT = 600
-"""The start of a long post says what it is about."""
+START = 5
+ALIKE_SPELLING = 0.8
+"""That of "woman" and "women"."""
+PARTICLES = frozenset(["on", "off", "out", "up"])
+"""The stop words that may start or end a name in lower case: "on hold", "hung up"."""
+LINKS = frozenset(["of", "the", "for", "to", "and", "on"])
+"""The English stop words that may stand inside one: "Hour of Code", "right to life"."""
 
-Phrase = tuple[int, ...]
-"""English stems, so that "lost bags" is "lost bag", and a name is one name in every language."""
-
-
-class _Word(NamedTuple):
-    stem: int
-    written: str
-    """With what joins it to the word before: a space, a hyphen or nothing."""
-
-
-def phrases(text: str, language: str = "") -> dict[Phrase, str]:
-    """Each series of a few content words with nothing between them, and how it is written."""
-    found: dict[Phrase, str] = {}
-    for run in _runs(text, language):
-        for start in range(len(run)):
-            phrase: Phrase = ()
-            written = ""
-            for word in run[start : start + LONGEST_PHRASE]:
-                phrase, written = (*phrase, word.stem), written + word.written
-                found[phrase] = written.lstrip(" -")
-    return found
+_WORD_END = re.compile(r"[!-/:-@_]|(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z])")
+_CUT = re.compile(r"…|\.\.\.(?= http|$)")
+_POSSESSIVE = re.compile(r"['’]s$", re.IGNORECASE)
+_SCRAP = re.compile(r"[a-zà-ÿа-я]{2}|\D")
+"""So short a word is a unit, shorthand or part of a word: "km", "yg", "使"."""
 
 
-def _runs(text: str, language: str) -> Iterator[list[_Word]]:
-    run: list[_Word] = []
-    for chunk in chunks(split_retweet(text)[1][:LONGEST_TEXT]):
-        for word in _words(chunk, language):
-            if word:
-                run.append(word)
-            elif run:
-                yield run
-                run = []
-    yield run
+class Example(NamedTuple):
+    text: str
+    language: str
 
 
-@lru_cache(maxsize=2**16)
-def _words(chunk: str, language: str) -> tuple[_Word | None, ...]:
-    """None stands for what ends a phrase: a stop word, punctuation, a link or a name."""
-    found: list[_Word | None] = []
-    rest = f" {chunk}"
-    for token in tokens(chunk):
-        joint, _, rest = rest.partition(token)
-        if joint not in ("", " ", "-") or token.startswith("#"):
-            found.append(None)
-            joint = ""
-        for word in read_token(token, language):
-            is_whole = len(word.written) <= LONGEST_WORD and not rest.startswith("…")
-            is_letter = len(word.written) == 1 and word.written.islower()
-            if word.is_content and is_whole and not is_letter:
-                stem = stem_key(term(plain_case(word.written)))
-                found.append(_Word(stem, joint + word.written))
-            else:
-                found.append(None)
-            joint = ""
-    return (*found, None) if rest or "#" in chunk else tuple(found)
+def spelling(stems: tuple[int, ...], examples: list[Example]) -> str | None:
+    """How some texts most often write these words, unless most of them do not have a name there."""
+    found = [each for example in examples if (each := _written(stems, *example))]
+    if 2 * len(found) <= len(examples):
+        return None
+    votes: dict[str, float] = defaultdict(float)
+    for written, vote in found:
+        votes[written] += vote
+    return max(votes, key=votes.__getitem__)
+
+
+def spaced(text: str) -> str:
+    """A text in lower case with a space after each word, even one inside a hashtag or a name."""
+    return plain_case(_WORD_END.sub(" ", " ".join(chunks(text)))) + " "
+
+
+def is_everywhere(phrase: str, language: str, texts: list[str]) -> bool:
+    """Whether most of some `spaced` texts have one of the phrase's content words."""
+    words = [plain_case(word.written) for word, _, _ in locate(phrase, language) if word.is_content]
+    # The start of a long word stands for it, as "galax" does for "#GalaxyNote7".
+    starts = [f"{word} "[:START] for word in words]
+    return any(2 * sum([start in text for text in texts]) > len(texts) for start in starts)
+
+
+def share_a_word(one: str, other: str) -> bool:
+    """Even one that is spelt a little differently, or run together with others as in a hashtag."""
+    pairs = product(*(map(bare, phrase.split()) for phrase in (one, other)))
+    is_alike = any(SequenceMatcher(a=a, b=b).ratio() >= ALIKE_SPELLING for a, b in pairs)
+    return is_alike or bare(one) in bare(other) or bare(other) in bare(one)
+
+
+def bare(written: str) -> str:
+    """Only the letters and digits, without case or accents."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", plain_case(written))))
+
+
+def _written(stems: tuple[int, ...], text: str, language: str) -> tuple[str, float] | None:
+    """The words as one text has them, and how much that says of their usual spelling."""
+    words = locate(text, language)
+    found = tuple(each.word.stem for each in words)
+    for start, stem in enumerate(found):
+        if stem == stems[0] and found[start : start + len(stems)] == stems:
+            run = words[start : start + len(stems)]
+            if _is_unbroken(run, text) and _is_name(run, language):
+                written = _POSSESSIVE.sub("", text[run[0].start : run[-1].end])
+                return written, _vote(written, text[: run[0].start], words)
+    return None
+
+
+def _vote(written: str, before: str, words: list[Located]) -> float:
+    """Capitals tell little at a sentence's start, in a headline or where there are none at all."""
+    lower = sum(each.word.written.islower() for each in words)
+    is_prose = len(words) / 2 < lower < len(words)
+    if is_prose and written[0] != "#" and (written.islower() or before.rstrip()[-1:].isalpha()):
+        return 1
+    return 0.3 if written.islower() and written[0] != "#" else 0.2
+
+
+def _is_unbroken(run: list[Located], text: str) -> bool:
+    gaps = {text[one.end : other.start] for one, other in pairwise(run)}
+    has_tag = len(run) > 1 and any(each.word.kind == "hashtag" for each in run)
+    return gaps <= {"", " ", "-"} and not has_tag and not _CUT.match(text, run[-1].end)
+
+
+def _is_name(run: list[Located], language: str) -> bool:
+    words = [each.word for each in run]
+    first, last = words[0].written, words[-1].written
+    if first[0].isdigit() or max(len(word.written) for word in words) > LONGEST_WORD:
+        return False
+    if last[0].isdigit():  # "Article 50" and "iPhone 6", but not "least 77".
+        return len(words) == 2 and not first.islower()
+    for word in words[0], words[-1]:
+        is_proper = (
+            word is words[-1] and word.written.istitle() and first.istitle()
+        )  # "Theresa May"
+        if word.written not in PARTICLES and (
+            _SCRAP.fullmatch(word.written) or not (word.is_content or is_proper)
+        ):
+            return False
+    inner = [word.written.lower() for word in words[1:-1] if not word.is_content]
+    return language not in ("", "en") or (LINKS.issuperset(inner) and inner[:1] != ["the"])

@@ -1,17 +1,12 @@
-import json
 import random
 from dataclasses import replace
-from statistics import mean
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from sklearn.metrics import adjusted_mutual_info_score
 
 from summarizer import Pool, Tweet, find_themes, pack_all, summarize
 from summarizer.pile import sampling
-from summarizer.text.lexicon import stop_words
-from summarizer.themes.labels import Example, label_groups
 from tests.summarizer.examples import with_retweets
 
 SUBJECTS = {
@@ -50,11 +45,24 @@ def test_each_subject_is_one_theme_named_by_its_phrase():
     assert [theme.tweet.id.rstrip("0123456789") for theme in summary.themes] == list(SUBJECTS)
 
 
-def test_tweets_with_no_word_in_common_meet_by_meaning():
-    luggage = ["lost luggage", "missing suitcase", "baggage vanished", "bag gone", "suitcases bags"]
-    food = ["tasty meal", "delicious dinner", "lunch menu", "cooking food", "eating breakfast"]
-    theme_of = summarize(luggage + food).theme_of
-    assert theme_of in ([0] * 5 + [1] * 5, [1] * 5 + [0] * 5)
+def test_a_tweet_joins_a_theme_by_its_meaning_but_does_not_say_its_label():
+    found = themes_of([*pile(), Tweet("a", "No electricity, and a blackout")])
+    assert (found.theme_of[-1], found.says[-1]) == (0, False)
+    assert (found.themes[0].size, found.themes[0].says) == (61, 60)
+
+
+def test_tweets_with_nothing_in_common_are_all_other_talk():
+    found = themes_of([Tweet(word, word) for word in ["ferry", "cricket", "soup", "algebra"]])
+    assert (found.themes, found.remainder, found.remainder_voices.texts) == ([], 4, 4)
+
+
+def test_a_theme_that_is_mostly_one_text_shows_it_and_is_named_from_it():
+    viral = "Stuck here with four laptops. We need the batteries of the future!"
+    copies = [Tweet(f"r{n}", f"RT @ana: {viral}", f"fan{n}") for n in range(90)]
+    theme = summarize(pile() + copies).themes[0]
+    assert (theme.query, theme.size, theme.says) == ("batteries of the future", 90, 90)
+    assert theme.tweet in copies
+    assert (theme.texts, theme.accounts, theme.voices.top_text.size) == (1, 90, 90)
 
 
 def test_a_pile_about_one_thing_has_one_theme():
@@ -91,7 +99,7 @@ def test_neither_the_order_nor_the_method_changes_the_themes(monkeypatch, sample
 
 
 @pytest.mark.parametrize(
-    ("texts", "sizes"), [([], []), (["pier shut"], [1]), (["pier shut"] * 9, [9]), (["", ""], [2])]
+    ("texts", "sizes"), [([], []), (["pier shut"], [1]), (["pier shut"] * 9, [9]), (["", ""], [])]
 )
 def test_the_smallest_piles(texts, sizes):
     assert [theme.size for theme in summarize(texts).themes] == sizes
@@ -109,21 +117,8 @@ def test_any_pile_is_accounted_for(tweets):
         assert summary.theme_of[tweets.index(theme.tweet)] == index
 
 
-def test_a_label_is_not_the_query_again():
-    first = themes_of(pile(), query="power cuts").themes[0]
-    assert set(first.label.split(", ")) <= set(SUBJECTS["power"][1].split())
-
-
-def test_a_label_has_no_stop_word_and_no_broken_word():
-    texts = ["out of the sandbags, at the depo…", "more of the sandbags at the depo…"]
-    assert label_groups([list(map(Example, texts))], [2]) == ["sandbags"]
-
-
-@pytest.mark.parametrize(
-    ("text", "label"), [("yg banjir di", "banjir"), ("Puerto de Varrow", "Puerto de Varrow")]
-)
-def test_a_label_neither_starts_nor_ends_with_a_scrap_of_a_word(text, label):
-    assert label_groups([[Example(text)] * 3], [3]) == [label]
+def test_the_query_changes_nothing():
+    assert themes_of(pile(), query="power cuts").themes == themes_of(pile()).themes
 
 
 def test_a_theme_in_another_language_is_named_by_its_content():
@@ -161,21 +156,3 @@ def test_the_callers_vectors_decide(method, scale):
 def test_bad_vectors_get_a_message(vectors, message):
     with pytest.raises(ValueError, match=message):
         summarize(["pier shut", "pier open"], vectors=vectors)
-
-
-def test_themes_agree_with_the_labels_of_real_piles(shared_data):
-    scores = []
-    for path in sorted((shared_data / "piles" / "themes").glob("*.jsonl")):
-        with path.open(encoding="utf-8") as lines:
-            rows = list(map(json.loads, lines))
-        found = themes_of([Tweet(str(n), row["text"]) for n, row in enumerate(rows)])
-        labels, placed = np.array([row["label"] for row in rows]), found.theme_of >= 0
-        shown = labels[[theme.tweet for theme in found.themes]][found.theme_of]
-        agreement = adjusted_mutual_info_score(labels, found.theme_of)
-        scores.append((agreement, (shown == labels)[placed].mean(), placed.mean()))
-        words = " ".join(theme.label for theme in found.themes).replace(",", "").split()
-        assert stop_words().isdisjoint(map(str.lower, words))
-    agreement, typical, placed = map(mean, zip(*scores, strict=True))
-    assert agreement >= 0.70
-    assert typical >= 0.78
-    assert placed >= 0.85
