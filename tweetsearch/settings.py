@@ -139,6 +139,8 @@ CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
+# Each worker calls these every few seconds, to queue the work that has become due.
+JOB_STARTERS = ["tweetsearch.corpus.encoding.jobs.continue_if_due"]
 JOB_LEASE = timedelta(seconds=environment.whole_number("TWEETSEARCH_JOB_LEASE", 20))
 
 # Limits

@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from tweetsearch.corpus.encoding import views as encoding
 from tweetsearch.home import home
 from tweetsearch.hosting.views import health
 from tweetsearch.search.api import api
@@ -19,6 +20,7 @@ urlpatterns = [
     path("", include("tweetsearch.evaluation.urls")),
     path("", include("tweetsearch.jobs.urls")),
     path("", include("tweetsearch.staff.urls")),
+    path("collections/encoder", encoding.page, name="encoder"),
     path("api/", api.urls),
     path("admin/login/", sign_in),
     path("admin/", admin.site.urls),

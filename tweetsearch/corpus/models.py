@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from pathlib import PurePath
 from typing import Any
 
 import numpy as np
@@ -75,6 +76,13 @@ class Collection(models.Model):
         editable=False,
         help_text="Each kept column's name in a query and in its file.",
     )
+    encoder = models.ForeignKey(
+        "Encoder",
+        models.SET_NULL,
+        null=True,
+        editable=False,
+        help_text="Set while every tweet has this encoder's vector.",
+    )
 
     objects = CollectionQuerySet.as_manager()
 
@@ -96,13 +104,13 @@ class Collection(models.Model):
         return self.loading_until is not None and self.loading_until > timezone.now()
 
     @property
-    def stamp(self) -> tuple[int, int, bool]:
+    def stamp(self) -> tuple[int, int, bool, int | None]:
         """What a cached result depends on.
 
         It holds still during an import, so that searches can be cached meanwhile, and changes
         when the import ends, even if it was killed.
         """
-        return self.pk, self.revision, self.loading
+        return self.pk, self.revision, self.loading, self.encoder_id
 
 
 class Load(models.Model):
@@ -343,6 +351,39 @@ class Fingerprint(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Encoder(models.Model):
+    """The sentence encoder in use. There is one at most."""
+
+    name = models.TextField(help_text="Its name on the hub, or its folder.")
+    revision = models.CharField(max_length=100)
+
+    def __str__(self) -> str:
+        """For readers too, so without the path to a folder."""
+        path = PurePath(self.name)
+        return f"{path.name if path.is_absolute() else self.name} (revision {self.revision[:12]})"
+
+
+class Vector(models.Model):
+    """The encoder's vector of one distinct text, in whichever collections."""
+
+    encoder = models.ForeignKey(Encoder, models.CASCADE, db_index=False)
+    key = models.BigIntegerField(unique=True, help_text="A hash of the text.")
+    value = models.BinaryField(help_text="See `encoding.quantizing`.")
+
+    def __str__(self) -> str:
+        return f"Vector {self.pk}"
+
+
+class TweetVector(models.Model):
+    """An encoded tweet. It has no vector if it has only links and handles."""
+
+    tweet = models.OneToOneField(Tweet, models.DO_NOTHING, primary_key=True, db_constraint=False)
+    vector = models.ForeignKey(Vector, models.DO_NOTHING, null=True)
+
+    def __str__(self) -> str:
+        return f"The vector of tweet {self.pk}"
 
 
 class CacheEntry(models.Model):

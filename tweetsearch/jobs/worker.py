@@ -9,6 +9,7 @@ import warnings
 from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.db import Error as DatabaseError
+from django.utils.module_loading import import_string
 from kombu.exceptions import OperationalError as BrokerError
 
 from tweetsearch.celery import app
@@ -32,6 +33,9 @@ def _keep_sweeping() -> None:
     pause = 0.2 if settings.EMBEDDED_WORKER else 1.0
     for sweeps in itertools.count():
         try:
+            if sweeps % 5 == 0:
+                for path in settings.JOB_STARTERS:
+                    import_string(path)()
             tasks.sweep()
             if sweeps % 1000 == 0:
                 tasks.forget_old_jobs()

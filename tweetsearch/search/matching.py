@@ -15,6 +15,7 @@ from django.conf import settings
 import summarizer
 from summarizer import Ranking, Summary, Theme
 from tweetsearch.corpus import cache
+from tweetsearch.corpus.encoding import vectors
 from tweetsearch.corpus.finding import recent
 from tweetsearch.corpus.finding.piles import Pile, fetch_pile
 from tweetsearch.corpus.models import TweetQuerySet
@@ -96,8 +97,9 @@ def prepare(search: Search) -> None:
 def pile_of(search: Search) -> Pile:
     """What every view of a search is computed from. Threads share it, so it must not be changed."""
     key = cache.make_key(search.collections, search.without_method().identity)
+    encoder = vectors.encoder_id(search.collections)
     with key_lock(key):
-        return recent.kept_or_fetched(key, lambda: fetch_pile(matches(search)))
+        return recent.kept_or_fetched(key, lambda: fetch_pile(matches(search), encoder))
 
 
 @computed

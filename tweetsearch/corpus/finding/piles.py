@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from summarizer import Pool
 from tweetsearch.corpus.backends.times import UnixTime
+from tweetsearch.corpus.encoding.reading import StoredVectors
 from tweetsearch.corpus.indexing import analysis
 from tweetsearch.corpus.models import LANGUAGE, Tweet, TweetQuerySet
 
@@ -38,12 +39,15 @@ class Pile:
     """For each match, a position in `source_ids`."""
     source_ids: Keys
     packed: list[bytes]
+    encoder_id: int | None = None
+    """Whose stored vectors the sources have. Without one, the built-in vectors are used."""
 
     @cached_property
     def pool(self) -> Pool:
         is_retweet = self.source_ids[self.source_of] != self.match_ids
         copies = np.bincount(self.source_of[is_retweet], minlength=len(self.packed))
-        return Pool(self.packed, copies, counts=np.bincount(self.source_of))
+        stored = StoredVectors.of(self.encoder_id, self.source_ids) if self.encoder_id else None
+        return Pool(self.packed, copies, counts=np.bincount(self.source_of), vectors=stored)
 
     def texts(self, positions: Iterable[int]) -> list[str]:
         """The texts of these sources. One that was removed a moment ago has none."""
@@ -52,7 +56,7 @@ class Pile:
         return [found.get(pk, "") for pk in ids]
 
 
-def fetch_pile(matches: TweetQuerySet) -> Pile:
+def fetch_pile(matches: TweetQuerySet, encoder_id: int | None = None) -> Pile:
     columns = UnixTime("created_at"), Coalesce("author", 0), LANGUAGE, "features"
     rows = sorted(raw_rows(matches, "pk", Coalesce("original", "pk"), *columns))
     packed = {row[0]: row[-1] for row in rows if row[0] == row[1]}
@@ -67,7 +71,7 @@ def fetch_pile(matches: TweetQuerySet) -> Pile:
     source_ids, source_of = np.unique(column(1, int), return_inverse=True)
     in_order = [packed[pk] for pk in source_ids.tolist()]
     of_matches = column(0, int), column(2, float), column(3, int), column(4, str)
-    return Pile(*of_matches, source_of, source_ids, in_order)
+    return Pile(*of_matches, source_of, source_ids, in_order, encoder_id)
 
 
 def _features(ids: list[int]) -> dict[int, bytes]:

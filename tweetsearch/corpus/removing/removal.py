@@ -15,6 +15,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from summarizer.text.retweets import split_prefix
 from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.copying import snapshots
+from tweetsearch.corpus.encoding import vectors
 from tweetsearch.corpus.finding.conditions import Phrase
 from tweetsearch.corpus.finding.filters import as_filter
 from tweetsearch.corpus.ids import is_local
@@ -240,6 +241,7 @@ def _delete(collection: Collection, ids: Sequence[int]) -> int:
         rows = list(Tweet.objects.with_ids(batch).values_list("listed", "author", "original"))
         listed += sum(row[0] for row in rows)
         Sighting.objects.filter(tweet__in=batch).delete()
+        vectors.forget(batch)
         backend().delete_tweets(batch)
         _delete_unused_accounts(row[1] for row in rows)
         waiting += Tweet.objects.filter(original__in=batch).values_list("pk", flat=True)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import orjson
 
 from tweetsearch.corpus.backends import backend
+from tweetsearch.corpus.encoding import vectors
 from tweetsearch.corpus.indexing.analysis import Analysis, analyse
 from tweetsearch.corpus.merging import merge, with_values
 from tweetsearch.corpus.models import Collection, Tweet
@@ -101,7 +102,9 @@ def write(collection: Collection, entries: Sequence[Entry], ids: Mapping[str, in
 def rewrite(collection: Collection, entries: Sequence[Entry], ids: Mapping[str, int]) -> None:
     """Replace stored tweets, under the same primary keys."""
     if entries:
-        backend().delete_tweets([ids[entry.record.id] for entry in entries])
+        records = {ids[entry.record.id]: entry.record for entry in entries}
+        vectors.forget_changed(collection, records)
+        backend().delete_tweets(list(records))
         write(collection, entries, ids)
 
 

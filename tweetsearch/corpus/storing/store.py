@@ -21,6 +21,7 @@ from django.db.models import F, Max
 from django.utils import timezone
 
 from tweetsearch.corpus.backends import backend, keyed
+from tweetsearch.corpus.encoding import vectors
 from tweetsearch.corpus.indexing.analysis import ANALYSIS, Analysis, analyse_flattened, flattened
 from tweetsearch.corpus.indexing.processes import second_process
 from tweetsearch.corpus.models import Collection, Load, Tweet
@@ -116,6 +117,8 @@ def save(load: Load, batch: Batch) -> Tally:
         ids[entry.record.id] = pk
         entry.load_id = load.pk
     entries.write(collection, new, ids)
+    if new:
+        vectors.mark_incomplete(collection)
     entries.rewrite(collection, _merge_stored(load, batch, stored), ids)
 
     listed = sum(entry.listed for entry in batch.entries.values())

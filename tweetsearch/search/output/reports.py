@@ -9,6 +9,7 @@ from django.utils.text import slugify
 from pydantic import BaseModel, Field, PlainSerializer
 
 from tweetsearch import __version__
+from tweetsearch.corpus.encoding import vectors
 from tweetsearch.corpus.records import iso
 from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.output.documents import Block, Heading, Table
@@ -51,6 +52,8 @@ class Origin(Model):
     collections: list[str]
     method: str
     parameters: dict[str, Any]
+    vectors: str
+    """The vectors of meaning that themes, the story and `coverage` used."""
     within: str | None
     """The way from the first query's matches to these, such as a theme's label."""
 
@@ -64,6 +67,7 @@ class Origin(Model):
             collections=[collection.name for collection in search.collections],
             method=form.cleaned_data["method"],
             parameters=asdict(search.options) | settings | {"theme": form.data.get("theme")},
+            vectors=vectors.described(search.collections),
             within=within,
         )
 

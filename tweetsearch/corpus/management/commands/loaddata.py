@@ -4,6 +4,7 @@ from django.core.management.commands import loaddata
 from django.core.serializers.base import DeserializedObject
 
 from tweetsearch import commands
+from tweetsearch.corpus.encoding.vectors import mark_incomplete
 from tweetsearch.corpus.indexing.reanalysis import reanalyse
 from tweetsearch.corpus.models import Collection, Load, Tweet
 from tweetsearch.corpus.removing.removal import remove_again
@@ -21,6 +22,7 @@ class Command(loaddata.Command):
             unclaimed = Tweet.objects.filter(collection=collection, load=None, sighting=None)
             if unclaimed.exists():
                 unclaimed.update(load=Load.objects.create(collection=collection))
+            mark_incomplete(collection)
             reanalyse(collection)
             remove_again(collection)
 

@@ -1,0 +1,1 @@
+"""A sentence encoder's vectors for the stored tweets: making, keeping and reading them."""
