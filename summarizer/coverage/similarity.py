@@ -1,6 +1,7 @@
 """How `coverage` compares tweets: half by the words that they share, half by their meanings."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from summarizer.arrays import Ints, Matrix
 from summarizer.pile.pool import Pool
@@ -19,10 +20,9 @@ _CELLS = 2**22  # How many pairs are compared at once.
 def compare_all(pool: Pool) -> tuple[Matrix, Ints]:
     """The similarity of every two tweets of a small pool, and how many near copies each has."""
     words, meanings = pool.space.words, pool.space.meanings(np.arange(len(pool)))
-    similarity = _similarity((words @ words.T).toarray(), meanings, meanings)
+    similarity = _similarity(_cosines(words), meanings, meanings)
     # A campaign's words are common, so by TF-IDF its tweets differ by their codes and greetings.
-    words = unit_vectors(pool.stems, idf=False)
-    overlap = (words @ words.T).toarray()
+    overlap = _cosines(unit_vectors(pool.stems, idf=False))
     np.fill_diagonal(overlap, 1)
     is_copy = overlap >= NEAR_COPY
     np.maximum(similarity, overlap, out=similarity, where=is_copy)
@@ -47,5 +47,15 @@ def nearest_picks(pool: Pool, picks: Ints) -> Ints:
 
 def _similarity(word_cosines: Matrix, meanings: Matrix, others: Matrix) -> Matrix:
     """Tweets packed by version 1 have no meanings, and are compared by their words alone."""
-    is_known = np.outer(meanings.any(axis=1), others.any(axis=1))
-    return np.where(is_known, (word_cosines + meanings @ others.T) / 2, word_cosines)
+    similarity: Matrix = meanings @ others.T
+    similarity += word_cosines
+    similarity /= 2
+    similarity[~meanings.any(axis=1)] *= 2
+    similarity[np.ix_(meanings.any(axis=1), ~others.any(axis=1))] *= 2
+    return similarity
+
+
+def _cosines(words: csr_array) -> Matrix:
+    """Most pairs share a word, so a sparse product would take twice as long."""
+    cosines: Matrix = words @ words.T.toarray(order="C")
+    return cosines

@@ -67,7 +67,7 @@ class Space:
         cls, stems: csc_array, embeddings: Embeddings, languages: NDArray[np.bytes_], sample: Ints
     ) -> Self:
         """The means are those of the `sample` rows."""
-        codes, numbers = np.unique(languages, return_inverse=True)
+        codes, numbers = np.unique(languages.astype("S8").view("u8"), return_inverse=True)
         vectors = embeddings(sample)
         members = (numbers[sample] == np.arange(len(codes))[:, None]).astype(np.float32)
         prior = PRIOR_TWEETS * vectors.sum(axis=0) / (len(sample) + PRIOR_TWEETS)
