@@ -24,7 +24,8 @@ def quantized(vectors: Matrix) -> NDArray[np.uint8]:
     width = vectors.shape[1] + vectors.shape[1] % 2
     deviations = dct(vectors, n=width, norm="ortho") * np.sqrt(width)
     levels = np.floor(deviations / STEP + 8).clip(0, 15).astype(np.uint8)
-    return levels[:, ::2] << 4 | levels[:, 1::2]
+    codes: NDArray[np.uint8] = levels[:, ::2] << 4 | levels[:, 1::2]
+    return codes
 
 
 def restored(codes: NDArray[np.uint8]) -> Matrix:
