@@ -3,7 +3,8 @@
 import csv
 import io
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, repeat
 from types import SimpleNamespace
 
 from django.http import StreamingHttpResponse
@@ -23,14 +24,16 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
     return (writer.writerow(map(as_text, row)) for row in rows)
 
 
-def csv_download(filename: str, rows: Iterable[Sequence[object]]) -> StreamingHttpResponse:
-    """Stream `rows`, of which the first is the header."""
-
-    def content() -> Iterator[str]:
-        yield BYTE_ORDER_MARK
-        yield from csv_lines(rows)
-
-    return download(filename, content(), "text/csv")
+def csv_download(
+    filename: str, rows: Iterable[Sequence[object]], constant: Mapping[str, str] | None = None
+) -> StreamingHttpResponse:
+    """Stream `rows`, of which the first is the header. `constant` columns are encoded only once."""
+    lines = csv_lines(rows)
+    if constant:
+        names, values = csv_lines([list(constant), list(constant.values())])
+        ends = chain([names], repeat(values))
+        lines = (f"{line[:-2]},{end}" for line, end in zip(lines, ends, strict=False))
+    return download(filename, chain([BYTE_ORDER_MARK], lines), "text/csv")
 
 
 def download(filename: str, content: Iterable[str], media_type: str) -> StreamingHttpResponse:

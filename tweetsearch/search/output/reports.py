@@ -81,11 +81,6 @@ class Origin(Model):
         subject = slugify(f"{self.query} {self.within or ''}")[:50]
         return f"{subject or 'tweets'}-{kind}.{extension}"
 
-    def added_to(self, rows: Rows) -> Rows:
-        cells = self.cells()
-        yield [*next(rows), *cells]
-        yield from ([*row, *cells.values()] for row in rows)
-
     def cells(self) -> dict[str, str]:
         given = (f"{name}={value}" for name, value in self.parameters.items() if value is not None)
         lists = {"collections": ", ".join(self.collections), "parameters": ", ".join(given)}

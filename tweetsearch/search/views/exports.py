@@ -67,10 +67,10 @@ def matches(request: HttpRequest, form: ListForm, extension: str) -> StreamingHt
     if extension == "csv":
         kept = list(kept_columns(search.collections).values())
         rows = tweet_rows(((each, labels.values()) for each, labels in found), *columns, kept=kept)
-        return csv_download(name, origin.added_to(rows))
-    made_by = origin.model_dump()
-    lines = (each.as_json() | labels | made_by for each, labels in found)
-    return download(name, map(exporting.json_line, lines), "application/jsonl")
+        return csv_download(name, rows, origin.cells())
+    end = exporting.json_line(origin.model_dump()).removeprefix("{")  # It is encoded only once.
+    lines = (exporting.json_line(each.as_json() | labels) for each, labels in found)
+    return download(name, (f"{line[:-2]}, {end}" for line in lines), "application/jsonl")
 
 
 def export(
@@ -79,7 +79,7 @@ def export(
     report, origin = waiting_for_workers(make, PATIENCE), Origin.of_form(form)
     name = origin.filename(kind, extension)
     if extension == "csv":
-        return csv_download(name, origin.added_to(report.rows()))
+        return csv_download(name, report.rows(), origin.cells())
     if extension == "md":
         title = documents.Heading(report.title.format(origin.subject), 1)
         blocks = chain([title], report.blocks(), origin.blocks())
