@@ -6,7 +6,7 @@ from re import findall
 
 import pytest
 
-from tests.imports.files import counts, lines, run, run_json, status, upload
+from tests.imports.files import counts, lines, run, run_json, status, upload, write
 from tests.samples import collect, run_jobs
 from tweetsearch.corpus.models import Tweet
 from tweetsearch.corpus.records import Record
@@ -187,11 +187,20 @@ EVENTS = [
 ]
 
 
-@pytest.mark.parametrize("write", [lines, json.dumps])
-def test_a_post_that_jetstream_deletes_is_not_loaded(tmp_path, write):
-    (path := tmp_path / "events.json").write_text(write(EVENTS))
+@pytest.mark.parametrize("spell", [lines, json.dumps])
+def test_a_post_that_jetstream_deletes_is_not_loaded(tmp_path, spell):
+    (path := tmp_path / "events.json").write_text(spell(EVENTS))
     assert run_json("load", path) == counts(added=2, skipped=2)
     assert texts() == ["Edited", "Stays"]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_the_files_of_one_import_tell_of_each_others_posts(tmp_path, step):
+    pages = [[EVENTS[0]], [EVENTS[3]], [TOOTS[0]], [TOOTS[2]]][::step]
+    for number, page in enumerate(pages):
+        write(tmp_path / "pages" / f"{number}.jsonl", page)
+    assert run_json("load", tmp_path / "pages") == counts(added=2, skipped=1)
+    assert Tweet.objects.get(external_id=TOOTS[0]["uri"]).reply_to == TOOTS[2]["uri"]
 
 
 def test_a_tweet_that_twitters_stream_deletes_is_not_loaded(tmp_path):

@@ -41,8 +41,8 @@ def link_replies(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Only a local post's address ends in the number by which replies name it."""
     tweets = apps.get_model("corpus", "Tweet").objects.using(schema_editor.connection.alias)
     statuses = tweets.filter(external_id__startswith="http")
-    local = statuses.filter(external_id__contains="/statuses/")
-    local = local.exclude(author__handle__contains="@").values_list("collection", "external_id")
+    numbered = statuses.filter(external_id__contains="/statuses/")
+    local = numbered.exclude(author__handle__contains="@").values_list("collection", "external_id")
     addresses = {(holder, each.rpartition("/")[2]): each for holder, each in local.iterator()}
     replies = statuses.exclude(reply_to="").values_list("pk", "collection", "reply_to")
     for pk, holder, number in list(replies):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import Enum
 
 from tweetsearch.corpus.records import MAX_COLUMN_VALUE_LENGTH, Record
@@ -128,6 +129,9 @@ class Findings:
     columns: dict[str, str] = field(default_factory=dict)
     kept: dict[str, None] = field(default_factory=dict)
     left_out: dict[str, list[str]] = field(default_factory=dict)
+    # What one file may say of another's posts: see `jsonposts.references`.
+    deleted: dict[str, datetime | None] = field(default_factory=dict)
+    addresses: dict[str, str | None] = field(default_factory=dict)
 
     def warnings(self) -> list[str]:
         counted = (kind.value.format(f"{n:,}") for kind, n in self.caveats.items())

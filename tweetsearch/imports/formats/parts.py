@@ -79,7 +79,8 @@ class PartReader:
 
     def _try(self, name: str, part: Part) -> FormatError | bool:
         """Why it cannot be read, or else whether it is doubtful."""
-        trial = PartReader(self.options, Findings())
+        shared = Findings(deleted=self.findings.deleted, addresses=self.findings.addresses)
+        trial = PartReader(self.options, shared)
         try:
             with part() as opened, closing(trial.items(opened)) as items:
                 next(with_posts(items))

@@ -1,6 +1,6 @@
-"""What a file says of a post on another line: that it was deleted, or what a number names.
+"""What a post's file, or one beside it, says of it: that it was deleted, or what a number names.
 
-That line may come later, so such files are looked through before their posts are read.
+That may come later than the post, so such files are looked through before their posts are read.
 """
 
 from collections.abc import Iterator
@@ -22,8 +22,11 @@ class References:
 
     def __init__(self, source: Source, top: list[Any]) -> None:
         posts = list(objects(top))
-        self.deleted = dict(_deletions(source)) if any(map(_is_streamed, posts)) else {}
-        self.addresses = _addresses(source) if any(map(mastodon.STATUS.matches, posts)) else {}
+        self.deleted, self.addresses = source.findings.deleted, source.findings.addresses
+        if any(map(_is_streamed, posts)):
+            self.deleted.update(_deletions(source))
+        if any(map(mastodon.STATUS.matches, posts)):
+            _find_addresses(source, self.addresses)
 
     def applied_to(self, record: Record, post: Json) -> Record | Skipped:
         if not (self.deleted or self.addresses):
@@ -31,8 +34,8 @@ class References:
         for each in filter(None, (record, record.original)):
             if each.id in self.deleted and not _is_later(post, self.deleted[each.id]):
                 return UNAVAILABLE
-            each.reply_to = self.addresses.get(each.reply_to or "", each.reply_to)
-            each.quote_of = self.addresses.get(each.quote_of or "", each.quote_of)
+            each.reply_to = self.addresses.get(each.reply_to or "") or each.reply_to
+            each.quote_of = self.addresses.get(each.quote_of or "") or each.quote_of
         return record
 
 
@@ -54,13 +57,18 @@ def _is_later(post: Json, deleted_at: datetime | None) -> bool:
     return bool(deleted_at and (made_at := bluesky.event_time(post)) and made_at > deleted_at)
 
 
-def _addresses(source: Source) -> dict[str, str]:
-    """A Mastodon status names others by its server's numbers, but a post's id is its address."""
-    paths = ("in_reply_to_id", "quote.quoted_status_id")
-    wanted = {str(dig(each, path)) for each in _statuses(source) for path in paths}
-    named = (each for each in _statuses(source) if str(each.get("id") or "") in wanted)
-    found = ((str(each["id"]), values.reference(first(each, "uri url"))) for each in named)
-    return {number: address for number, address in found if address}
+def _find_addresses(source: Source, addresses: dict[str, str | None]) -> None:
+    """A Mastodon status names others by its server's numbers, but a post's id is its address.
+
+    Only the numbers that are named are held, so it takes two passes.
+    """
+    for status in _statuses(source):
+        for number in (status.get("in_reply_to_id"), dig(status, "quote.quoted_status_id")):
+            if key := values.reference(number):
+                addresses.setdefault(key, None)
+    for status in _statuses(source):
+        if (key := values.reference(status.get("id"))) and key in addresses:
+            addresses[key] = values.reference(first(status, "uri url"))
 
 
 def _statuses(source: Source) -> Iterator[Json]:
