@@ -13,7 +13,7 @@ class Sample:
     """
 
     def __init__(self, space: Space, weights: Floats) -> None:
-        self.points = space.points(space.sample)
+        self.space, self.points = space, space.points(space.sample)
         self.weights = weights.astype(np.float32)
         self.has_words = space.embeddings.word_share > 0
         self._mean = self.points.sums(averaging(csr_array(self.weights[None])))

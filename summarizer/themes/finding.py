@@ -98,7 +98,9 @@ def find_themes(
         return Themes([], np.zeros(0, np.intp), 0)
     text_of = pool.sample.text_of
     counts = np.bincount(text_of, pool.counts).astype(np.intp)
-    placed = _largest_first(place(pool, *_proposals(pool, counts, texts), counts), counts)
+    sample = Sample(pool.space, pool.sample.weights)
+    members, labels = _proposals(pool, sample, counts, texts)
+    placed = _largest_first(place(pool, sample, members, labels, counts), counts)
     theme_of, says, length = placed.themes[text_of], placed.says[text_of], len(placed.labels)
     remainder, *heard = voices(pool, theme_of + 1, length + 1, posters)
     saying = pool.tally(np.where(says, theme_of, -1), length)
@@ -121,7 +123,7 @@ def find_themes(
     return Themes(themes, theme_of, remainder.size, says, whole, remainder)
 
 
-def _proposals(pool: Pool, counts: Ints, texts: ReadTexts) -> tuple[Bools, list[Phrases]]:
+def _proposals(pool: Pool, sample: Sample, counts: Ints, texts: ReadTexts) -> tuple[Bools, list[Phrases]]:
     """Which sampled texts make each theme (a row), and its label."""
     rows, weights = pool.sample.sample, pool.sample.weights
     tweets = pool.tweets.take(rows)
@@ -132,7 +134,7 @@ def _proposals(pool: Pool, counts: Ints, texts: ReadTexts) -> tuple[Bools, list[
     if pool.embeddings.word_share and _is_one_text(tweets):
         groups = np.zeros(len(rows), np.intp)
     else:
-        groups = cluster(Sample(pool.space, weights), ngrams)
+        groups = cluster(sample, ngrams)
     largest = np.argsort(-np.bincount(groups, stand_for), kind="stable")[:LABELLED]
     members = groups == largest[:, None]
     labels = choose_labels(pool, rows, ngrams, members * stand_for, stand_for, texts)

@@ -11,7 +11,7 @@ from summarizer.arrays import SCRAMBLE, Floats, Ints, Matrix
 from summarizer.pile.pool import Pool
 from summarizer.pile.sampling import SAMPLE_SIZE, priority_sample
 from summarizer.themes.ngrams import Ngrams
-from summarizer.themes.phrases import having_all
+from summarizer.themes.phrases import Stems, having_all
 from summarizer.themes.truth import Phrases, Usage, is_true
 from summarizer.themes.wording import Example, bare, is_everywhere, share_a_word, spaced, spelling
 
@@ -72,7 +72,7 @@ def _sample_groups(pool: Pool, groups: Ints, length: int) -> tuple[Ints, Floats]
 
 
 class _Phrase(NamedTuple):
-    stems: set[int]
+    stems: Stems
     written: str
 
     def is_in(self, other: "_Phrase") -> bool:
@@ -92,7 +92,7 @@ def choose_labels(
     shortlists = [_shortlist(ngrams, own, totals) for own in counts]
     listed = sorted({ngram for shortlist in shortlists for ngram in shortlist.tolist()})
     speller = _Speller(pool, rows, ngrams, listed, texts)
-    used = having_all(pool.tweets.take(rows), [set(ngrams.stems[each]) for each in listed]).tocsc()
+    used = having_all(pool.tweets.take(rows), [frozenset(ngrams.stems[each]) for each in listed]).tocsc()
     labels: list[list[_Phrase]] = [[] for _ in counts]
     for group in np.argsort(-counts.sum(axis=1), kind="stable").tolist():
         own, shortlist = counts[group], shortlists[group]
@@ -180,4 +180,4 @@ class _Speller:
             or is_everywhere(written, examples[0].language, others)
         ):
             return None
-        return _Phrase(set(stems), written)
+        return _Phrase(frozenset(stems), written)

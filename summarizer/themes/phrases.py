@@ -5,13 +5,14 @@ together, as in a hashtag. So "lost bag" is used by "they lost my bags" and by "
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from summarizer.pile.batch import Batch
 from summarizer.text import chunks, split_retweet, tokens
@@ -19,6 +20,8 @@ from summarizer.text.content import Word, read_token
 
 BLOCK_SIZE = 100_000
 """How many tweets are searched at once. It bounds memory, and changes no result."""
+
+Stems = frozenset[int]
 
 _UNBROKEN = re.compile(r"\S+")
 
@@ -31,31 +34,42 @@ class Located(NamedTuple):
 
 def uses(tweets: Batch, phrases: Sequence[str]) -> csr_array:
     """A 1 wherever a tweet (a row) uses a phrase (a column)."""
-    pairs = [np.zeros((2, 0), np.intp)]
-    languages = np.where(tweets.is_foreign, tweets.footers["language"], b"")
-    for language in {b"", *languages[tweets.is_foreign].tolist()}:
-        forms = [form for phrase in phrases for form in _forms(phrase, language.decode())]
-        rows = np.flatnonzero(languages == language)
-        for block in np.split(rows, range(BLOCK_SIZE, len(rows), BLOCK_SIZE)):
-            users, used = having_all(tweets.take(block), forms).nonzero()
-            pairs.append(np.array([block[users], used // 2]))
-    users, used = np.hstack(pairs)
-    return incidence(users, used, (len(tweets), len(phrases)))
+    codes, languages = np.unique(tweets.footers["language"], return_inverse=True)
+    # Most languages read most phrases alike, so each distinct reading is looked for once.
+    readers: dict[tuple[int, Stems], list[int]] = defaultdict(list)
+    for language, code in enumerate(codes.astype(str).tolist()):
+        for column, phrase in enumerate(phrases):
+            for form in _forms(phrase, code):
+                readers[column, form].append(language)
+    is_read = np.zeros((len(readers), len(codes)), bool)
+    for row, some in zip(is_read, readers.values(), strict=True):
+        row[some] = True
+    users, forms = having_all(tweets, [form for _, form in readers]).nonzero()
+    counts, columns = is_read[forms, languages[users]], np.array([each for each, _ in readers])
+    return incidence(users[counts], columns[forms[counts]], (len(tweets), len(phrases)))
 
 
-def having_all(tweets: Batch, forms: Sequence[Collection[int]]) -> csr_array:
+def having_all(tweets: Batch, forms: Sequence[Stems]) -> csr_array:
     """Whether each tweet (a row) has every one of some distinct stems (a column)."""
     lengths = np.array([len(form) for form in forms], np.intp)
     listed = np.array([stem for form in forms for stem in form], np.uint32)
     wanted, columns = np.unique(listed, return_inverse=True)
     needs = incidence(columns, np.repeat(range(len(forms)), lengths), (len(wanted), len(forms)))
-    stems, rows, _ = tweets.words()
-    found = np.flatnonzero(np.isin(stems.astype(np.uint16), wanted.astype(np.uint16)))  # Quick.
-    found = found[np.isin(stems[found], wanted)]
-    has = incidence(rows[found], wanted.searchsorted(stems[found]), (len(tweets), len(wanted)))
-    counts: csr_array = has @ needs
-    counts.data = counts.data == lengths[counts.indices]
-    return counts
+    # Few words are wanted, and their last 16 bits rule out nearly all the others.
+    might_be_wanted = np.zeros(2**16, bool)
+    might_be_wanted[wanted.astype(np.uint16)] = True
+    blocks = []
+    for rows in np.array_split(np.arange(len(tweets)), 1 + len(tweets) // BLOCK_SIZE):
+        stems, users, _ = tweets.take(rows).words()
+        found = np.flatnonzero(might_be_wanted[stems.astype(np.uint16)])
+        columns = wanted.searchsorted(stems[found]).clip(max=len(wanted) - 1)
+        is_wanted = wanted[columns] == stems[found]
+        has = incidence(users[found[is_wanted]], columns[is_wanted], (len(rows), len(wanted)))
+        counts = has @ needs
+        counts.data = counts.data == lengths[counts.indices]
+        counts.eliminate_zeros()
+        blocks.append(counts)
+    return csr_array(vstack(blocks))
 
 
 def incidence(rows: ArrayLike, columns: ArrayLike, shape: tuple[int, int]) -> csr_array:
@@ -95,8 +109,15 @@ def _locate_in(part: str, language: str) -> list[Located]:
 
 
 @lru_cache(maxsize=2**12)
-def _forms(phrase: str, language: str) -> tuple[frozenset[int], frozenset[int]]:
-    """The stems that a tweet in this language needs: those of the words, or of their hashtag."""
-    words = [each.word for each in locate(phrase, language)]
-    joined = locate("".join(word.written for word in words), language)
-    return frozenset(word.stem for word in words), frozenset(each.word.stem for each in joined)
+def _forms(phrase: str, language: str) -> list[Stems]:
+    """What a tweet in this language needs: the stems of the words, or that of their hashtag."""
+    return [
+        frozenset(word.stem for token in form for word in read_token(token, language))
+        for form in _tokens(phrase)
+    ]
+
+
+@lru_cache(maxsize=2**8)
+def _tokens(phrase: str) -> set[tuple[str, ...]]:
+    words = [token for chunk in chunks(phrase) for token in tokens(chunk)]
+    return {tuple(words), tuple(tokens("".join(words)))}

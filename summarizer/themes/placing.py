@@ -16,6 +16,8 @@ SAYING = 2
 """A text goes to a theme whose label it uses, unless another is this many times as near."""
 UNSAID = 0.7
 """For each tweet that uses its label, a theme takes at most this many that do not."""
+MANY = 15_000
+"""For more texts than this, it pays to shorten their vectors first."""
 BLOCK_SIZE = 50_000
 
 
@@ -28,15 +30,15 @@ class Placed(NamedTuple):
     says: Bools
 
 
-def place(pool: Pool, members: Bools, labels: list[Phrases], counts: Ints) -> Placed:
+def place(pool: Pool, sample: Sample, members: Bools, labels: list[Phrases], counts: Ints) -> Placed:
     """`members` has each theme's sampled texts. Phrases that turn out untrue are dropped."""
     tweets = pool.tweets.take(pool.sample.rows)
     usage = Usage.of(tweets, labels)
     if not pool.embeddings.word_share:
-        themes, fits = _nearest(pool, members, Usage.of(tweets, [()] * len(labels)))
+        themes, fits = _nearest(pool, sample, members, Usage.of(tweets, [()] * len(labels)))
         usage = usage.verified(themes, counts)
         return Placed(list(usage.labels), themes, fits, usage.says_own(themes))
-    nearest, fits = _nearest(pool, members, usage)
+    nearest, fits = _nearest(pool, sample, members, usage)
     while True:
         says = usage.says_own(nearest)
         themes = _mostly_saying(nearest, fits, says, counts, tweets.footers["language"])
@@ -45,19 +47,20 @@ def place(pool: Pool, members: Bools, labels: list[Phrases], counts: Ints) -> Pl
             return Placed(list(usage.labels), themes, fits, says)
 
 
-def _nearest(pool: Pool, members: Bools, usage: Usage) -> tuple[Ints, Floats]:
+def _nearest(pool: Pool, sample: Sample, members: Bools, usage: Usage) -> tuple[Ints, Floats]:
     """Each text's best theme or -1, and how well it fits."""
     rows = pool.sample.rows
     if len(members) < 2 and members.all():
         return np.full(len(rows), len(members) - 1), np.ones(len(rows))
-    space = pool.space if len(rows) == members.shape[1] else pool.space.shortened()
-    sample, groups = Sample(space, pool.sample.weights), csr_array(members.astype(np.float32))
+    if len(rows) > MANY:
+        sample = Sample(pool.space.shortened(), pool.sample.weights)
+    groups = csr_array(members.astype(np.float32))
     centres = sample.centres(groups)
     usual = (averaging(groups) @ sample.nearness(centres, sample.points)).diagonal()
     themes, fits = np.empty(len(rows), np.intp), np.empty(len(rows))
     for start in range(0, len(rows), BLOCK_SIZE):
         block = slice(start, start + BLOCK_SIZE)
-        nearness = sample.nearness(centres, space.points(rows[block]))
+        nearness = sample.nearness(centres, sample.space.points(rows[block]))
         fit = nearness * np.where(usage.says(block), SAYING, nearness > NEAR * usual)
         themes[block], fits[block] = fit.argmax(axis=1), fit.max(axis=1)
     return np.where(fits > 0, themes, -1), fits

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -62,6 +63,7 @@ def share_a_word(one: str, other: str) -> bool:
     return is_alike or bare(one) in bare(other) or bare(other) in bare(one)
 
 
+@lru_cache(maxsize=2**10)
 def bare(written: str) -> str:
     """Only the letters and digits, without case or accents."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", plain_case(written))))
