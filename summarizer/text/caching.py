@@ -13,7 +13,9 @@ class TokenCache(dict[str, bytes]):
 
     def joined(self, tokens: list[str], limit: int) -> bytes:
         """Each token's bytes, end to end. The cache then empties if it has more than `limit`."""
-        if new := [token for token in set(tokens).difference(self) if len(token) <= LONGEST_CACHED]:
+        if new := [
+            each for each in set(tokens) if each not in self and len(each) <= LONGEST_CACHED
+        ]:
             self.update(zip(new, self._work(new), strict=True))
         found = b"".join(map(self.__getitem__, tokens))
         if len(self) > limit:

@@ -49,9 +49,9 @@ def embed(pieces: NDArray[np.uint16], lengths: Ints, basis: Matrix | None = None
 
 def embed_words(words: Iterable[str]) -> Matrix:
     """A vector for each word."""
-    found = [_CACHE.joined([word], CACHE_SIZE) for word in words]
-    lengths = np.fromiter(map(len, found), np.intp, len(found)) // PIECE.itemsize
-    return embed(np.frombuffer(b"".join(found), PIECE), lengths)
+    found = pieces([token for word in words for token in (word, "\n")])
+    lengths = np.diff(np.flatnonzero(found == LINE_END), prepend=-1) - 1
+    return embed(found[found != LINE_END], lengths)
 
 
 def _pieces_of(tokens: list[str]) -> list[bytes]:

@@ -123,7 +123,9 @@ def find_themes(
     return Themes(themes, theme_of, remainder.size, says, whole, remainder)
 
 
-def _proposals(pool: Pool, sample: Sample, counts: Ints, texts: ReadTexts) -> tuple[Bools, list[Phrases]]:
+def _proposals(
+    pool: Pool, sample: Sample, counts: Ints, texts: ReadTexts
+) -> tuple[Bools, list[Phrases]]:
     """Which sampled texts make each theme (a row), and its label."""
     rows, weights = pool.sample.sample, pool.sample.weights
     tweets = pool.tweets.take(rows)

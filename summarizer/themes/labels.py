@@ -92,7 +92,9 @@ def choose_labels(
     shortlists = [_shortlist(ngrams, own, totals) for own in counts]
     listed = sorted({ngram for shortlist in shortlists for ngram in shortlist.tolist()})
     speller = _Speller(pool, rows, ngrams, listed, texts)
-    used = having_all(pool.tweets.take(rows), [frozenset(ngrams.stems[each]) for each in listed]).tocsc()
+    used = having_all(
+        pool.tweets.take(rows), [frozenset(ngrams.stems[each]) for each in listed]
+    ).tocsc()
     labels: list[list[_Phrase]] = [[] for _ in counts]
     for group in np.argsort(-counts.sum(axis=1), kind="stable").tolist():
         own, shortlist = counts[group], shortlists[group]

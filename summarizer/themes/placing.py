@@ -30,7 +30,9 @@ class Placed(NamedTuple):
     says: Bools
 
 
-def place(pool: Pool, sample: Sample, members: Bools, labels: list[Phrases], counts: Ints) -> Placed:
+def place(
+    pool: Pool, sample: Sample, members: Bools, labels: list[Phrases], counts: Ints
+) -> Placed:
     """`members` has each theme's sampled texts. Phrases that turn out untrue are dropped."""
     tweets = pool.tweets.take(pool.sample.rows)
     usage = Usage.of(tweets, labels)
