@@ -22,7 +22,7 @@ def test_search_then_expand(page, url):
     page.goto(url)
     page.keyboard.press("/")
     page.keyboard.type("storm\n")
-    expect(page.locator("h1")).to_contain_text("that sum up")
+    expect(page.locator("h1")).to_contain_text("picks from")
 
     link = page.locator(".expander").first
     link.press("Enter")
@@ -47,7 +47,7 @@ def test_a_theme_opens_by_keyboard_and_leads_back(page, url):
     expect(page.locator(".chip").first).to_be_visible()
     expect(page.locator(".tweet").first).to_be_in_viewport()
     theme.press("Enter")
-    expect(page.locator("h1")).to_contain_text(f"up {count}")
+    expect(page.locator("h1")).to_contain_text(f"from {count} tweets")
     expect(page.locator(".trail b")).to_have_text(label)
     page.locator(".trail a").press("Enter")
     page.wait_for_url(f"{url}/search?q=storm")
@@ -106,9 +106,44 @@ def test_dragging_on_the_timeline_narrows_the_dates(page, url):
     assert page.url == url + first.split("until")[0] + "until" + last.split("until")[1]
 
 
+def test_the_timeline_is_a_few_keys_from_the_top_and_one_stop(page, url):
+    page.goto(f"{url}/search?q=storm")
+    bars = page.locator(".timeline a")
+    expect(bars.first).to_have_attribute("tabindex", "0")
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#when")).to_be_focused()
+    bars.first.focus()
+    for key in ("End", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(bars.nth(-2)).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(page.locator(".timeline a:focus")).to_have_count(0)
+
+
+def test_the_narrowest_phone_overprints_nothing(new_page, url):
+    page = new_page(viewport={"width": 320, "height": 640})
+    page.goto(f"{url}/search?q=storm")
+    title, link = (page.locator(f".themes {part}").bounding_box() for part in ("h2", "summary"))
+    assert title["y"] + title["height"] <= link["y"]
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_the_search_box_stays_in_a_theme_until_it_is_unticked(page, url):
+    page.goto(f"{url}/search?q=storm")
+    page.locator(".themes li > a").first.click()
+    page.get_by_role("searchbox").fill("the")
+    page.keyboard.press("Enter")
+    expect(page.locator(".trail b")).to_have_text("“the”")
+    assert_accessible(page)
+    page.locator(".within input").uncheck()
+    page.keyboard.press("Enter")
+    page.wait_for_url(f"{url}/search?q=the")
+
+
 def test_a_large_summary_fills_in(page, url):
     assert page.goto(f"{url}/search?q=").status == 202
-    expect(page.locator("h1")).to_contain_text("that sum up", timeout=60_000)
+    expect(page.locator("h1")).to_contain_text("picks from", timeout=60_000)
     expect(page.locator(".timeline")).to_be_visible(timeout=60_000)
 
 

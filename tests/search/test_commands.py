@@ -68,7 +68,11 @@ def test_summarizing_a_file_equals_searching_it_and_stores_nothing(db):
     assert run("export") == ""
     run("load", DEMO)
     stored = json.loads(run("search", "", "--alpha", 0.05, "--json"))
-    assert unstored == stored | {"themes": [theme | {"id": None} for theme in stored["themes"]]}
+    for theme in stored["themes"]:
+        theme |= {"id": None, "says_id": None}
+    for notice in (n for each in [stored, *stored["themes"]] for n in each["notices"]):
+        notice |= {"id": None, "without_id": None}
+    assert unstored == stored
 
 
 def test_a_bad_line_is_reported_and_the_rest_summarized(tmp_path, capsys):

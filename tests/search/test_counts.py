@@ -14,10 +14,11 @@ STARTS = [
     "/search?size=1&q=&view=compare&versus=lexrank&signals=off",
 ]
 COUNTED = {
-    ".themes li > a": lambda link: link.select_one(".count").text,
+    ".themes li > a[href]": lambda link: link.select_one(".count").text,
     ".facet .value": lambda link: link.find_next_sibling(class_="number").text,
     ".timeline a": lambda link: link.title.text.partition("UTC:")[2],
     ".actions .quiet": lambda link: link.text,
+    "a.says[href], a.many[href], a.once": lambda link: link.text,
     "a.remainder": lambda link: link.text,
 }
 

@@ -2,7 +2,6 @@ import pytest
 
 from tests.samples import collect, run_jobs, tweet
 from tests.search.conftest import HTMX, SUBJECTS, soup
-from tweetsearch.search import matching
 from tweetsearch.search.searches import MAX_STEPS, Step, part_id
 
 
@@ -76,7 +75,7 @@ def test_a_damaged_id_is_refused(coast, api, theme):
 
 def test_the_summary_does_not_wait_for_themes_and_then_shows_them(town, api, client, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr(matching.summarizer, "find_themes", None)
+        broken.setattr("summarizer.find_themes", None)
         first = soup(client.get("/search?q=storm"))
     loaded = soup(client.get(first.select_one("header [hx-get]")["hx-get"], headers=HTMX))
     again = soup(client.get("/search?q=storm"))
@@ -101,6 +100,24 @@ def test_there_is_a_way_back_from_each_depth(town, api, client):
     assert [name.text for name in trail.select("bdi")][1:] == [outer["label"], inner["label"]]
     back = [client.get(link["href"]).context["matches"] for link in trail.select("a")]
     assert back == [api("search", q="storm")["matches"], outer["size"]]
+
+
+@pytest.mark.parametrize("path", ["/search", "/search/themes", "/search/facets"])
+def test_each_page_says_which_theme_one_is_in(town, api, client, path):
+    theme = api("themes", q="storm")["themes"][0]
+    page = soup(client.get(path, {"q": "storm", "theme": theme["id"]}))
+    assert page.select_one(".trail b").text == page.select_one(".within bdi").text == theme["label"]
+    assert page.select_one(".within [checked]")["value"] == theme["id"]
+
+
+def test_no_link_leads_past_the_deepest_nesting(town, api, client):
+    deepest = {"q": "storm", "theme": part_id((Step(query="storm"),) * MAX_STEPS), "size": 1}
+    assert {theme["id"] for theme in api("themes", **deepest)["themes"]} == {None}
+    for given in deepest, deepest | {"rest": 1}:
+        page = soup(client.get("/search/themes", given, headers=HTMX))
+        assert "do not open" in page.text
+        assert not page.select(".themes a[href]")
+        assert client.get(page.select_one(".facet .value")["href"]).status_code == 200
 
 
 def test_the_timeline_is_stacked_by_theme(town, api):

@@ -24,7 +24,7 @@ from tweetsearch.search.searches import (
     is_too_deep,
     steps_of,
 )
-from tweetsearch.search.themes.overview import Stop
+from tweetsearch.search.themes.trail import Stop
 
 PARAMETERS = ("alpha", "damping", "tolerance", "epsilon", "beta")
 OPTIONS = ("size", "signals", *PARAMETERS)

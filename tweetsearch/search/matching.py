@@ -4,26 +4,22 @@ These depend on each other, since a search may be narrowed to a group of an earl
 The summarizer computes. Here tweets are primary keys, so that the results are small to cache.
 """
 
-import zlib
 from dataclasses import dataclass, replace
-from hashlib import blake2b
 from typing import cast
 
-import numpy as np
 from django.conf import settings
 
-import summarizer
-from summarizer import Ranking, Summary, Theme
+from summarizer import Ranking, Summary
 from tweetsearch.corpus import cache
 from tweetsearch.corpus.encoding import vectors
 from tweetsearch.corpus.finding import recent
 from tweetsearch.corpus.finding.piles import Pile, fetch_pile
 from tweetsearch.corpus.models import TweetQuerySet
 from tweetsearch.search.computing import computed, computed_for_any_method, key_lock, progress
-from tweetsearch.search.groupings import stored
+from tweetsearch.search.groupings import stored, voices
 from tweetsearch.search.groupings.grouping import REMAINDER, Grouping
-from tweetsearch.search.panel.timeline import Timeline, stacked
 from tweetsearch.search.searches import PAGE_SIZE, USUAL_SIZES, Search
+from tweetsearch.search.themes.themed import Themed
 
 
 class NotAMatch(LookupError):
@@ -47,23 +43,6 @@ class Summarized:
     """For how many of its first picks the summary knows the similar tweets."""
 
 
-@dataclass(frozen=True)
-class Themed:
-    themes: list[Theme[int]]
-    grouping: Grouping
-    of_sources: Grouping
-    """For picks, since the original of some matches need not be one itself."""
-    timeline: Timeline
-    digest: int
-    """Of the matches' content, in any order."""
-
-    def name(self, index: int) -> str:
-        """A theme's name in a link. It lapses if the matches change, and passes to no other."""
-        theme = None if index == REMAINDER else self.themes[index]
-        facts = self.digest, index, theme and (theme.label, theme.size)
-        return blake2b(repr(facts).encode(), digest_size=5).hexdigest()
-
-
 def matches(search: Search) -> TweetQuerySet:
     """The tweets that the search is of, with `within` and `rest` applied."""
     if not search.rest and not search.within:
@@ -77,13 +56,17 @@ def chosen_group(search: Search) -> tuple[Grouping, int] | None:
     """The group of the earlier search's matches to which this one is narrowed, if any."""
     if search.rest:
         return summarized(search.earlier()).grouping, REMAINDER
-    if not search.within or not (name := search.within[-1].theme):
+    if not search.within:
         return None
-    found = themed(search.earlier())
-    for index in range(REMAINDER, len(found.themes)):
-        if found.name(index) == name:
-            return found.grouping, index
-    raise StaleTheme(search.earlier())
+    earlier, step = search.earlier(), search.within[-1]
+    if step.by in ("theme", "says"):
+        if not step.theme:
+            return None
+        if (index := (found := themed(earlier)).index(step.theme)) is not None:
+            return found.grouping if step.by == "theme" else found.saying, index
+    elif grouping := _by_voice(earlier, step.by.lstrip("-"), step.theme)[0]:
+        return grouping, REMAINDER if step.by == "-account" else 0
+    raise StaleTheme(earlier)
 
 
 def prepare(search: Search) -> None:
@@ -120,21 +103,19 @@ def summarized(search: Search) -> Summarized:
 def themed(search: Search) -> Themed:
     pile = pile_of(search)
     progress(1, 2, f"Finding the themes of {len(pile.match_ids):,} tweets")
-    found = summarizer.find_themes(pile.pool, pile.texts, _known_words(search))
-    themes = [replace(theme, tweet=int(pile.source_ids[theme.tweet])) for theme in found.themes]
-    grouping = Grouping.of_sources(pile, found.theme_of, [theme.label for theme in themes])
-    of_sources = Grouping(pile.source_ids, found.theme_of.astype(np.int16), grouping.labels)
-    digest = int(np.fromiter(map(zlib.crc32, pile.packed), np.int64) @ pile.pool.counts)
-    return Themed(themes, grouping, of_sources, stacked(pile, grouping), digest)
+    return Themed.of(pile)
+
+
+@computed_for_any_method
+def _by_voice(search: Search, by: str, source: str) -> tuple[Grouping | None]:
+    """In a tuple, since the cache cannot hold None."""
+    if by == "once":
+        return (voices.each_text_once(pile_of(search)),)
+    is_key = source.isascii() and source.isdigit() and len(source) < 19
+    return (voices.sharing(pile_of(search), by, int(source)) if is_key else None,)
 
 
 def groupings(search: Search) -> dict[str, Grouping]:
     """Those that an export of the matches has a column for, by its name."""
     others = stored.stored_groupings(search.collections).values()
     return {"theme": themed(search).grouping} | {g.name: g.load(search.patient) for g in others}
-
-
-def _known_words(search: Search) -> str:
-    """What the reader has already chosen, and no label should only repeat."""
-    chosen = chosen_group(replace(search, rest=0))
-    return f"{search.query} {[*chosen[0].labels, ''][chosen[1]]}" if chosen else search.query

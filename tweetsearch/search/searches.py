@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from django.db.models import Q
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
@@ -27,15 +27,22 @@ MAX_STEPS = 8
 _parse = lru_cache(maxsize=256)(parse)  # One page makes many searches of the same query.
 
 
+By = Literal["theme", "says", "once", "text", "account", "-account"]
+"""How some matches are chosen: a theme; those of it that use its label; one of each text; those
+with one tweet's text, or by its account; or all but that account's."""
+
+
 class Step(BaseModel, frozen=True, extra="forbid"):
-    """An earlier search of the same collections, and the theme that was chosen from it, if any."""
+    """An earlier search of the same collections, and the matches that were chosen from it."""
 
     query: str = ""
     options: Options = METHODS[DEFAULT_METHOD]
     size: Annotated[int, Field(ge=1, le=MAX_SIZE)] | None = None
     exact_share: bool = False
     rest: Annotated[int, Field(ge=0, le=MAX_REST)] = 0
+    by: By = "theme"
     theme: str = ""
+    """A theme's name, or a tweet's primary key. Without one, "theme" chooses every match."""
 
 
 _STEPS = TypeAdapter(tuple[Step, ...])
@@ -48,7 +55,7 @@ def part_id(steps: tuple[Step, ...]) -> str:
 
 def is_too_deep(steps: tuple[Step, ...]) -> bool:
     """A step that only says what summaries left out counts towards `MAX_REST` instead."""
-    depth = sum(bool(step.theme) or not step.rest for step in steps)
+    depth = sum(bool(step.theme) or step.by != "theme" or not step.rest for step in steps)
     return depth > MAX_STEPS or sum(step.rest for step in steps) > MAX_REST
 
 
@@ -98,9 +105,17 @@ class Search:
         *within, step = self.within
         return replace(self, within=tuple(within), **_settings(step))
 
-    def steps_to(self, theme: str = "") -> tuple[Step, ...]:
-        """The `within` of a search among these matches, or among those of one of their themes."""
-        return *self.within, Step(theme=theme, **_settings(self.without_method()))
+    def steps_to(self, name: str = "", by: By = "theme") -> tuple[Step, ...]:
+        """The `within` of a search among some of these matches."""
+        step = Step(by=by, theme=name, **_settings(self.without_method()))
+        return *self.within, step
+
+    def address(self, *choices: tuple[By, str]) -> str | None:
+        """What `theme=` takes for these choices, one after another, unless it is too deep."""
+        search = self
+        for by, name in choices:
+            search = replace(search, rest=0, within=search.steps_to(name, by))
+        return None if is_too_deep(search.within) else part_id(search.within)
 
     @property
     def part(self) -> str:
@@ -134,4 +149,4 @@ class Search:
 
 
 def _settings(source: Search | Step) -> dict[str, Any]:
-    return {name: getattr(source, name) for name in Step.model_fields if name != "theme"}
+    return {name: getattr(source, name) for name in Step.model_fields.keys() - {"by", "theme"}}

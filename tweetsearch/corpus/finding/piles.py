@@ -8,14 +8,16 @@ from typing import Any
 import numpy as np
 from django.core.exceptions import EmptyResultSet
 from django.db import connection
+from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
 from summarizer import Pool
+from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.backends.times import UnixTime
 from tweetsearch.corpus.encoding.reading import StoredVectors
 from tweetsearch.corpus.indexing import analysis
-from tweetsearch.corpus.models import LANGUAGE, Tweet, TweetQuerySet
+from tweetsearch.corpus.models import LANGUAGE, Account, Tweet, TweetQuerySet
 
 Keys = NDArray[np.int64]
 """Primary keys."""
@@ -49,6 +51,15 @@ class Pile:
         stored = StoredVectors.of(self.encoder_id, self.source_ids) if self.encoder_id else None
         return Pool(self.packed, copies, counts=np.bincount(self.source_of), vectors=stored)
 
+    def posters(self) -> Keys:
+        """`authors`, with one number for an account that several collections have."""
+        ids, places = np.unique(self.authors, return_inverse=True)
+        accounts = Account.objects.filter(backend().id_filter(ids.tolist()))
+        key_of = dict(raw_rows(accounts, "pk", "key"))
+        first: dict[str | int, int] = {}
+        merged = [first.setdefault(key_of.get(pk, pk), pk) for pk in ids.tolist()]
+        return np.array(merged, np.int64)[places]
+
     def texts(self, positions: Iterable[int]) -> list[str]:
         """The texts of these sources. One that was removed a moment ago has none."""
         ids = self.source_ids[list(positions)].tolist()
@@ -81,7 +92,7 @@ def _features(ids: list[int]) -> dict[int, bytes]:
     return found | dict(zip(records, analysis.features(records.values()), strict=True))
 
 
-def raw_rows(tweets: TweetQuerySet, *columns: Any) -> list[Any]:
+def raw_rows(tweets: QuerySet[Any], *columns: Any) -> list[Any]:
     """The rows of `values_list`, without the ORM's work on each of them."""
     try:
         sql, parameters = tweets.values_list(*columns).query.sql_with_params()

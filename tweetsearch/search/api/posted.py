@@ -11,7 +11,7 @@ from tweetsearch.jobs.limits import cpu_slot
 from tweetsearch.search.api.base import Error, api, valid
 from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.output.summaries import Pick, Summary
-from tweetsearch.search.picks import unstored
+from tweetsearch.search.picks.unstored import UnstoredPile
 from tweetsearch.search.searches import MAX_SIZE
 
 MAX_POSTED_TWEETS = 20_000
@@ -56,8 +56,9 @@ def summarize(request: HttpRequest, body: PostedTweets) -> Summary:
     options = valid(SearchForm, request, chosen).search().options
     records = [_record(position, tweet) for position, tweet in enumerate(body.tweets)]
     with cpu_slot():
-        summary = unstored.summarize(records, options, body.size)
-    return Summary.of_picks(summary.total, map(Pick.of_pick, summary.picks))
+        pile = UnstoredPile.of(records)
+        summary = pile.summary(options, body.size)
+    return Summary.of_picks(summary.total, map(Pick.of_pick, pile.picks(summary)))
 
 
 def _record(position: int, tweet: PostedTweet | str) -> Record:

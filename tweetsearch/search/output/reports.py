@@ -13,7 +13,7 @@ from tweetsearch.corpus.encoding import vectors
 from tweetsearch.corpus.records import iso
 from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.output.documents import Block, Heading, Table
-from tweetsearch.search.themes.overview import trail
+from tweetsearch.search.themes.trail import trail
 
 Time = Annotated[datetime, PlainSerializer(iso), Field(json_schema_extra={"format": "date-time"})]
 Rows = Iterator[Sequence[object]]

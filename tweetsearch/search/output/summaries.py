@@ -1,7 +1,7 @@
 """A summary and its themes."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field
 
@@ -13,7 +13,9 @@ from tweetsearch.search.output.documents import Block, Heading, Table
 from tweetsearch.search.output.reports import Model, Report, Rows
 from tweetsearch.search.output.tweets import Shown, Tweet, tweet_rows
 from tweetsearch.search.picks import listing, summaries
-from tweetsearch.search.themes.overview import NO_THEME, Overview, Part
+from tweetsearch.search.picks.unstored import UnstoredPile
+from tweetsearch.search.themes.overview import Overview
+from tweetsearch.search.themes.themed import OTHER_TALK
 from tweetsearch.wording import counted, percent
 
 
@@ -44,10 +46,27 @@ class Summary(Model):
         return cls(matches=matches, results=results, remainder=remainder, **given)
 
 
+class Notice(Model):
+    """One text, or one account's tweets and the retweets of them, makes up much of some matches."""
+
+    kind: Literal["text", "account"]
+    size: int
+    tweet: Shown = Field(description="One with that text, or by that account.")
+    id: str | None = Field(description="As a theme’s id, for those tweets.")
+    without_id: str | None = Field(description="For each text once, or without the account.")
+    sentence: str
+
+
 class Theme(Model):
     id: str | None = Field(description="Send it as `theme` to any route, for only its matches.")
     label: str
     size: int
+    says: int = Field(description="How many of its tweets use a phrase of its label.")
+    says_id: str | None = Field(description="As `id`, for those.")
+    texts: int = Field(description="Distinct, but for case, punctuation, links and names.")
+    accounts: int | None = Field(description="Distinct ones that posted or retweeted, if known.")
+    notices: list[Notice]
+    languages: dict[str, int] = Field(description="Its tweets in each, if it spans several.")
     lang: str | None = Field(description="Its language, if that is not the matches’ main one.")
     tweet: Shown = Field(description="A typical one, unless it was removed a moment ago.")
 
@@ -56,15 +75,22 @@ class Themes(Report):
     """The themes' sizes and `remainder` add up to `matches`."""
 
     matches: int
+    texts: int
+    accounts: int | None
+    notices: list[Notice]
+    once_id: str | None = Field(description="As a theme’s id, for one match of each text.")
     themes: list[Theme]
     remainder: int
     remainder_id: str | None = Field(description="As a theme’s id, for “Other talk”.")
+    other: Theme = Field(exclude=True)
 
     def rows(self) -> Rows:
-        yield "theme", "tweets", "share", "typical_tweet", "url"
-        for label, size, tweet in _parts(self.themes, self.remainder):
-            share = round(size / self.matches, 4)
-            yield label, size, share, tweet and tweet.text, tweet and tweet.url
+        yield "theme tweets share typical_tweet url says texts accounts notice".split()
+        for part in [*self.themes, self.other] if self.remainder else self.themes:
+            tweet = [part.tweet.text, part.tweet.url] if part.tweet else [None, None]
+            counts = part.says if part is not self.other else None, part.texts, part.accounts
+            notice = " ".join(notice.sentence for notice in part.notices)
+            yield part.label, part.size, round(part.size / self.matches, 4), *tweet, *counts, notice
 
 
 class ThemedPick(Pick):
@@ -76,6 +102,9 @@ class ThemedSummary(Summary, Report):
     title = "Summary of {}"
 
     results: list[ThemedPick]
+    texts: int
+    accounts: int | None
+    notices: list[Notice]
     themes: list[Theme]
     in_no_theme: int
     kept: list[str] = Field([], exclude=True)
@@ -90,11 +119,14 @@ class ThemedSummary(Summary, Report):
             yield "No tweets match."
             return
         yield f"{counted(self.matches, 'tweet')} in {counted(len(self.themes), 'theme')}."
+        yield from (notice.sentence for notice in self.notices)
         rows = [
             (percent(size / self.matches), f"{size:,}", label, tweet.text if tweet else "")
             for label, size, tweet in _parts(self.themes, self.in_no_theme)
         ]
         yield Table(["Share", "Tweets", "Theme", "A typical tweet"], rows)
+        for theme in self.themes:
+            yield from (f"In “{theme.label}”, {notice.sentence}" for notice in theme.notices)
         covered = f"{self.matches - self.remainder:,} of {counted(self.matches, 'tweet')}"
         yield Heading(f"{counted(len(self.results), 'pick')}, for {covered}")
         for pick in self.results:
@@ -105,48 +137,39 @@ class ThemedSummary(Summary, Report):
 def themes(form: SearchForm) -> Themes:
     """What the matches are about, largest theme first."""
     overview = Overview(form.search())
-    return Themes.of(
-        overview, remainder=overview.remainder.size, remainder_id=overview.remainder.id
-    )
+    other = overview.remainder
+    return Themes.of(overview, remainder=other.size, remainder_id=other.id, other=other)
 
 
 def summary(form: SearchForm) -> ThemedSummary:
     search = form.search()
-    found, overview = summaries.summary(search), Overview(search)
+    found = summaries.summary(search)
     picks = listing.ordered_picks(found, form.cleaned_data["order"])
-    kept = list(kept_columns(search.collections).values())
-    return _themed(found.total, picks, overview.themes, overview.of_picks(found.picks), kept)
+    return _themed(found, picks, Overview(search), list(kept_columns(search.collections).values()))
 
 
-def unstored_summary(found: summarizer.Summary[Record]) -> ThemedSummary:
-    posts, ranking = found.tweets, found.ranking
-    themed = summarizer.find_themes(ranking.pool, lambda wanted: [posts[at].text for at in wanted])
-    parts = [
-        Part.of(index, theme, found.total, posts[theme.tweet])
-        for index, theme in enumerate(themed.themes)
-    ]
-    placed = enumerate(themed.theme_of[ranking.picks].tolist())
-    theme_of = {pick: parts[theme] for pick, theme in placed if theme >= 0}
-    return _themed(found.total, found.picks, parts, theme_of, [])
+def unstored_summary(pile: UnstoredPile, found: summarizer.Summary[int]) -> ThemedSummary:
+    return _themed(found, pile.picks(found), Overview(pile), [])
 
 
 def _themed(
-    matches: int,
+    found: summarizer.Summary[int],
     picks: list[summarizer.Pick[Record]],
-    parts: list[Part],
-    theme_of: dict[int, Part],
+    overview: Overview,
     kept: list[str],
 ) -> ThemedSummary:
+    theme_of = overview.of_picks(found.picks)
     results = (
         ThemedPick.of_pick(pick, theme=theme and theme.label, theme_size=theme and theme.size)
         for pick in picks
         for theme in [theme_of.get(pick.index)]
     )
-    rest = matches - sum(part.size for part in parts)
-    return ThemedSummary.of_picks(matches, results, themes=parts, in_no_theme=rest, kept=kept)
+    themes = {name: getattr(overview, name) for name in ("themes", "texts", "accounts", "notices")}
+    rest = overview.remainder.size
+    return ThemedSummary.of_picks(found.total, results, in_no_theme=rest, kept=kept, **themes)
 
 
 def _parts(found: list[Theme], remainder: int) -> list[tuple[str, int, Tweet | None]]:
     """They add up to the matches."""
     parts = [(theme.label, theme.size, theme.tweet) for theme in found]
-    return [*parts, (NO_THEME, remainder, None)] if remainder else parts
+    return [*parts, (OTHER_TALK, remainder, None)] if remainder else parts

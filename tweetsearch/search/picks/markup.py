@@ -1,6 +1,7 @@
 """A tweet's text as HTML, with links that work and chosen words marked."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 
 import regex
@@ -8,9 +9,12 @@ from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from summarizer.text.languages import canonical
 from summarizer.text.retweets import split_retweet
+from summarizer.themes import phrases
 from tweetsearch.corpus.finding.conditions import Phrase
 from tweetsearch.corpus.indexing import tokens
+from tweetsearch.corpus.records import Record
 
 Span = tuple[int, int]
 
@@ -20,6 +24,20 @@ NEGATIONS = frozenset(
 )
 RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 LEFT_TO_RIGHT = regex.compile(r"\p{Bidi_Class=L}")
+
+
+@dataclass(frozen=True)
+class LabelWords:
+    """A theme's label, to be marked in its tweets."""
+
+    label: str
+    languages: list[str]
+    """Those to try for a tweet whose file did not give its own."""
+
+    def spans(self, tweet: Record) -> list[Span]:
+        languages = [canonical(tweet.lang)] if tweet.lang else self.languages
+        found = (phrases.spans(self.label, tweet.text, language) for language in languages)
+        return next(filter(None, found), [])
 
 
 def direction(text: str) -> str:
@@ -43,13 +61,13 @@ def as_html(text: str, marks: list[Span], collection: str | None) -> SafeString:
     return mark_safe("".join([*pieces, _marked(text, done, len(text), marks)]))
 
 
-def matched(text: str, phrases: Iterable[Phrase]) -> list[Span]:
-    """Where these phrases and tags are in the text."""
+def matched(text: str, wanted: Iterable[Phrase], more: Iterable[Span] = ()) -> list[Span]:
+    """Where these phrases and tags are in the text, with `more`."""
     bare = _without_links(text)
     words = list(tokens.word_spans(bare))
     tags = [(tokens.index_form(tag[0]), *tag.span()) for tag in tokens.TAG.finditer(bare)]
-    spans = []
-    for phrase in phrases:
+    spans = list(more)
+    for phrase in wanted:
         *head, last = phrase.tokens
         found = tags if last[0] in "#@$" else words
         for place, (word, _, end) in enumerate(found[len(head) :]):

@@ -1,45 +1,73 @@
-"""Summarize tweets that are in no collection, just as a search would."""
+"""The pile of tweets that are in no collection, which gives what a search of them would."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+from typing import Any, Self
 
 import numpy as np
 
-from summarizer import Options, Pool, Ranking, Summary
+from summarizer import Options, Pick, Ranking, Summary
 from summarizer.story.finding import Story, find_story
 from summarizer.story.postings import Postings
+from tweetsearch.corpus.finding.piles import Keys, Pile
 from tweetsearch.corpus.indexing.analysis import features
 from tweetsearch.corpus.merging import merge
 from tweetsearch.corpus.records import Record
 from tweetsearch.corpus.rownumbers import with_free_id
 
 
-def summarize(records: Iterable[Record], options: Options, size: int | None) -> Summary[Record]:
-    posts, postings = _folded(records)
-    return Summary(posts, Ranking(postings.pool, options, size))
+@dataclass(frozen=True)
+class UnstoredPile(Pile):
+    """Its sources' keys are their positions."""
 
+    sources: list[Record]
 
-def story(records: Iterable[Record], options: Options) -> tuple[Story[int], list[Record]]:
-    """The story, and the post that each of its numbers stands for."""
-    posts, postings = _folded(records)
-    return find_story(postings, lambda wanted: [posts[at].text for at in wanted], options), posts
+    @classmethod
+    def of(cls, records: Iterable[Record]) -> Self:
+        listed = _distinct(records)
+        sources = {key: record for key, record in listed.items() if not record.original}
+        for record in listed.values():
+            if original := record.original:
+                sources[original.id] = merge(original, sources.get(original.id, original))
+        position = {key: place for place, key in enumerate(sources)}
+        # As the sources do, the matches start with those that are no retweets.
+        matches = sorted(listed.values(), key=lambda record: bool(record.original))
+        retweets = count(len(sources))
+        handles = [(record.author or "").lower() for record in matches]
+        numbers = {handle: number for number, handle in enumerate(dict.fromkeys(["", *handles]))}
+        return cls(
+            np.array([next(retweets) if r.original else position[r.id] for r in matches], int),
+            np.array([r.created_at.timestamp() if r.created_at else None for r in matches], float),
+            np.array([numbers[handle] for handle in handles], int),
+            np.array([record.lang or "" for record in matches], str),
+            np.array([position[(record.original or record).id] for record in matches], int),
+            np.arange(len(sources)),
+            features(sources.values()),
+            list(sources.values()),
+        )
 
+    @cached_property
+    def posts(self) -> dict[int, Record]:
+        """What cards show, by key."""
+        return {key: source.unwrapped() for key, source in enumerate(self.sources)}
 
-def _folded(records: Iterable[Record]) -> tuple[list[Record], Postings]:
-    listed = _distinct(records)
-    sources = {key: record for key, record in listed.items() if not record.original}
-    for record in listed.values():
-        if original := record.original:
-            sources[original.id] = merge(original, sources.get(original.id, original))
-    position = {key: place for place, key in enumerate(sources)}
-    source_of = np.array(
-        [position[r.original.id if r.original else key] for key, r in listed.items()], int
-    )
-    is_retweet = np.array([bool(record.original) for record in listed.values()], bool)
-    copies = np.bincount(source_of[is_retweet], minlength=len(sources))
-    posts = list(sources.values())
-    pool = Pool(features(posts), copies, counts=np.bincount(source_of, minlength=len(sources)))
-    times = [r.created_at.timestamp() if r.created_at else np.nan for r in listed.values()]
-    return [post.unwrapped() for post in posts], Postings(pool, times, source_of)
+    def posters(self) -> Keys:
+        return self.authors
+
+    def texts(self, positions: Iterable[int]) -> list[str]:
+        return [self.sources[position].text for position in positions]
+
+    def summary(self, options: Options, size: int | None) -> Summary[int]:
+        return Summary(range(len(self.sources)), Ranking(self.pool, options, size))
+
+    def picks(self, summary: Summary[int]) -> list[Pick[Record]]:
+        picks: list[Any] = summary.picks
+        return [replace(pick, tweet=self.posts[pick.tweet]) for pick in picks]
+
+    def story(self, options: Options) -> Story[int]:
+        return find_story(Postings(self.pool, self.times, self.source_of), self.texts, options)
 
 
 def _distinct(records: Iterable[Record]) -> dict[str, Record]:

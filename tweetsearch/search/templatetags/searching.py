@@ -14,7 +14,7 @@ from tweetsearch.corpus.records import Record
 from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.queries.query import narrowed
 from tweetsearch.search.searches import DEFAULT_METHOD, part_id
-from tweetsearch.search.themes.overview import Stop
+from tweetsearch.search.themes.trail import Stop
 from tweetsearch.wording import percent
 
 register = template.Library()

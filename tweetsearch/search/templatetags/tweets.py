@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 
@@ -9,6 +10,7 @@ from django import template
 from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.text import Truncator
 
 from tweetsearch.corpus.finding.conditions import Phrase
 from tweetsearch.corpus.records import Record, iso
@@ -17,6 +19,7 @@ from tweetsearch.search.queries.query import parse, wanted_phrases
 from tweetsearch.wording import counted
 
 AVATAR_COLOURS = 8
+EXCERPT = 400
 
 register = template.Library()
 register.filter(counted)
@@ -31,7 +34,9 @@ def card(
 
     Tags link to a search in `collection` ("" for all). Without it, nothing in the card is a link.
     """
-    text = markup.as_html(tweet.text, markup.matched(tweet.text, _phrases(query)), collection)
+    words = context.get("label_words")  # Inside a theme.
+    marks = markup.matched(tweet.text, _phrases(query), words.spans(tweet) if words else ())
+    text = markup.as_html(tweet.text, marks, collection)
     values = {"tweet": tweet, "text": text, "footer": content, "collection": collection}
     assert context.template
     return context.template.engine.get_template("tweet.html").render(context.new(values))
@@ -41,6 +46,13 @@ def card(
 def text_against(tweet: Record, other: Record, collection: str | None = None) -> SafeString:
     """A tweet's text with the words marked that the other tweet lacks."""
     return markup.as_html(tweet.text, markup.differing(tweet.text, other.text), collection)
+
+
+@register.filter
+def marked(tweet: Record, words: markup.LabelWords) -> SafeString:
+    """The start of a tweet's text, with a label's words marked."""
+    start = replace(tweet, text=Truncator(tweet.text).chars(EXCERPT))
+    return markup.as_html(start.text, markup.matched(start.text, (), words.spans(start)), None)
 
 
 @register.filter

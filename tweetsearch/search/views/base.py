@@ -14,7 +14,7 @@ from tweetsearch.corpus.models import Collection
 from tweetsearch.search.computing import Failed, Pending
 from tweetsearch.search.forms import PageForm, SearchForm
 from tweetsearch.search.matching import NotAMatch, StaleTheme, prepare
-from tweetsearch.search.themes.overview import Stop, trail
+from tweetsearch.search.themes.trail import Stop, trail
 
 View = Callable[..., HttpResponseBase]
 
@@ -64,6 +64,7 @@ def show(
         "form": form,
         "query": request.GET.get("q", "").strip(),
         "scope": request.GET.get("collection", ""),
+        "label_words": next((stop.words for stop in reversed(form.trail) if stop.words), None),
     }
     if wants_fragment(request):
         return render(request, f"{name}#fragment", shared | context, status=status)

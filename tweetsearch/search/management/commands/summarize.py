@@ -9,7 +9,7 @@ from tweetsearch.imports import arguments
 from tweetsearch.imports.formats import FormatError, ReadOptions, Rejected
 from tweetsearch.search.output.summaries import unstored_summary
 from tweetsearch.search.output.terminal import SummaryCommand
-from tweetsearch.search.picks import unstored
+from tweetsearch.search.picks.unstored import UnstoredPile
 from tweetsearch.search.story.serializing import Story
 from tweetsearch.wording import printable
 
@@ -28,15 +28,12 @@ class Command(SummaryCommand):
         if size is not None and size < 1:
             raise CommandError("size: pick at least 1 tweet.")
         chosen = self.valid_form(options, Collection.objects.none()).search().options
-        records = self.records(path, arguments.read_options(options))
+        pile = UnstoredPile.of(self.records(path, arguments.read_options(options)))
         if options["story"]:
-            story, posts = unstored.story(records, chosen)
-            self.write(
-                Story.of_story(story, dict(enumerate(posts)), lambda *_: None), options["json"]
-            )
+            story = Story.of_story(pile.story(chosen), pile.posts, lambda *_: None)
+            self.write(story, options["json"])
         else:
-            summary = unstored.summarize(records, chosen, size)
-            self.write(unstored_summary(summary), options["json"])
+            self.write(unstored_summary(pile, pile.summary(chosen, size)), options["json"])
 
     def records(self, path: str, options: ReadOptions) -> Iterator[Record]:
         try:
