@@ -130,8 +130,8 @@ class ThemedSummary(Summary, Report):
         covered = f"{self.matches - self.remainder:,} of {counted(self.matches, 'tweet')}"
         yield Heading(f"{counted(len(self.results), 'pick')}, for {covered}")
         for pick in self.results:
-            theme = f"theme: {pick.theme}" if pick.theme else ""
-            yield pick.quoted(f"stands for {pick.stands_for:,}", theme)
+            label = f"theme: {pick.theme}" if pick.theme else ""
+            yield pick.quoted(f"stands for {pick.stands_for:,}", label)
 
 
 def themes(form: SearchForm) -> Themes:

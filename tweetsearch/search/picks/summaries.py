@@ -45,7 +45,8 @@ def group(search: Search, pick: Pick[Any]) -> TweetQuerySet:
 
 def find_pick(search: Search, tweet_id: str, hashed: str = "") -> Pick[Record]:
     sources = _sources(search, tweet_id, hashed)
-    if found := with_records(pick for pick in summary(search).picks if pick.tweet in sources):
+    found: list[Pick[Record]] = with_records(p for p in summary(search).picks if p.tweet in sources)
+    if found:
         return found[0]
     raise NotAMatch("That tweet is not in this summary.")
 

@@ -1,7 +1,7 @@
 """The pile of tweets that are in no collection, which gives what a search of them would."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from typing import Any, Self
@@ -22,7 +22,7 @@ from tweetsearch.corpus.rownumbers import with_free_id
 class UnstoredPile(Pile):
     """Its sources' keys are their positions."""
 
-    sources: list[Record]
+    sources: list[Record] = field(kw_only=True)
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> Self:
@@ -45,7 +45,7 @@ class UnstoredPile(Pile):
             np.array([position[(record.original or record).id] for record in matches], int),
             np.arange(len(sources)),
             features(sources.values()),
-            list(sources.values()),
+            sources=list(sources.values()),
         )
 
     @cached_property
