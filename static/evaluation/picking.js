@@ -41,6 +41,8 @@ function count() {
 
 // Autosave. One request is under way at a time, and carries all that changed before it left.
 
+const REOPENED = "Saved, but no longer finished. Press Finish again.";
+const wasFinished = state.textContent === "Finished";
 let unsaved = false;
 let saving = false;
 
@@ -77,8 +79,8 @@ async function send() {
   }
   saved.value = stored.picked.join(" ");
   count();
-  state.classList.remove("unsaved");
-  if (!unsaved) state.textContent = stored.finished ? "Finished" : "Saved";
+  state.classList.toggle("unsaved", wasFinished && !stored.finished);
+  if (!unsaved) state.textContent = stored.finished ? "Finished" : wasFinished ? REOPENED : "Saved";
 }
 
 function changed() {

@@ -2,10 +2,11 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.accessibility import assert_accessible
-from tests.evaluation.examples import STORM, sheet_url
+from tests.evaluation.examples import STORM, annotate, sheet_url
 
 
 def click(page, name):
@@ -127,3 +128,16 @@ def test_a_deleted_annotator_is_told_so(live_server, topic, page):
     annotator.delete()
     box(page, STORM[0]).check()
     expect(page.locator("#state")).to_contain_text("this link no longer works")
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_changing_a_finished_topic_says_that_it_is_open_again(
+    client, topic, live_server, new_page, script
+):
+    annotate(client, topic, "Ana", STORM[:2])
+    page = new_page(java_script_enabled=script)
+    page.goto(live_server.url + sheet_url(topic.topic_set.annotators.get(), topic))
+    box(page, STORM[3]).check()
+    if not script:
+        click(page, "Save and filter")
+    expect(page.get_by_text("no longer finished. Press Finish again")).to_be_visible()

@@ -65,14 +65,14 @@ def test_an_upload_exports_as_it_came(staff_client, upload):
     signals = {"author": "kit", "followers": 0, "retweets": 3, "retweet_of": "9"}
     tweets = [{"id": "2", "text": "fish &amp; chips\u2028"} | signals, {"id": "1", "text": "b"}]
     topics = [storm(), storm(topic="odd", tweets=tweets, references=[["Fish & chips", "no match"]])]
-    upload(*topics, storm(topic="to annotate", references=[]))
+    topics.append(storm(topic="to annotate", references=[]))
+    upload(*topics)
     exported = downloaded(staff_client, "export", TopicSet.objects.get(name="coast"))
     assert list(map(json.loads, exported.splitlines())) == topics
 
 
 def test_picks_export_as_references(staff_client, client, topic, run, tmp_path):
-    url = reverse("evaluation:export", args=[topic.topic_set_id])
-    assert "nothing to export yet" in staff_client.get(url, follow=True).text
+    assert json.loads(downloaded(staff_client, "export", topic.topic_set))["references"] == []
     annotate(client, topic, "Ana", STORM[:2])
     annotate(client, topic, "Ben", STORM[2:4], do="autosave")
     path = tmp_path / "coast.jsonl"

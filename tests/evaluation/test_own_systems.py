@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 from django.urls import reverse
@@ -38,7 +39,10 @@ def test_a_method_s_own_lists_get_its_scores_and_intervals(run, topic_file):
     systems = [f"--system={key}={topic_file(key, *lexrank_lists(key))}" for key in ("ids", "texts")]
     arguments = topic_file("salad", *TOPICS), "--methods=lexrank", "--baseline=random", *systems
     results = json.loads(run("evaluate", *arguments, "--json"))
-    assert results["ids"] == results["texts"] == results["lexrank"]
+    shortest = min(len(line["ids"]) for line in lexrank_lists("ids"))
+    blanks = {f"rouge{n}_at_{m}": None for n in (1, 2) for m in range(5, 50, 5) if m > shortest}
+    expected = {name: row | blanks for name, row in results["lexrank"].items()}
+    assert results["ids"] == results["texts"] == expected
     assert results["ids"]["salad"]["rouge1_equal_length_gain_low"] is not None
 
 
@@ -107,3 +111,38 @@ def test_a_removal_reaches_an_upload(staff_client, client, topic, mine):
     assert "shorter" in report(staff_client)
     staff_client.post(reverse("evaluation:delete-set", args=[topic.topic_set_id]))
     assert not Snapshot.objects.exists()
+
+
+def test_what_a_list_is_too_short_for_is_left_blank(staff_client, upload):
+    upload(jumbled(1))
+    send(staff_client, {"topic": "salad 1", "ids": list(range(12))})
+    page = BeautifulSoup(report(staff_client), "html.parser")
+    cells = page.find("th", string="Mine, R-1").find_next_siblings("td")
+    assert [bool(cell.text) for cell in cells] == [True] * 2 + [False] * 7
+    drawn = [title.text for title in page.select("circle title") if "Mine" in title.text]
+    assert [text.split(":")[0] for text in drawn] == ["Mine, M = 5", "Mine, M = 10"] * 2
+    row = json.loads(downloaded(staff_client, "json", TopicSet.objects.get()))["Mine"]["coast"]
+    assert row["rouge1_at_15"] is None
+
+
+def test_a_system_must_have_a_list_for_topics_that_await_annotation(staff_client, upload):
+    upload(storm(), storm(topic="ferry", references=[]))
+    assert "no list for “ferry”" in send(staff_client, {"topic": "storm", "ids": [1]}).text
+
+
+def test_after_a_removal_the_command_scores_as_the_site_does(
+    staff_client, client, topic, run, topic_file
+):
+    annotate(client, topic, "Ana", STORM[:2])
+    send(staff_client, mine := {"topic": "storm", "ids": ["t3", "t1", "t4"]})
+    removal.remove_tweet("t3")
+    report(staff_client)
+    exported = topic_file("storm", json.loads(downloaded(staff_client, "export", topic.topic_set)))
+    scores = json.loads(
+        run("evaluate", exported, f"--system=Mine={topic_file('m', mine)}", "--json")
+    )
+    site = json.loads(downloaded(staff_client, "json", topic.topic_set))
+    assert scores["Mine"]["storm"] == site["Mine"]["storm"]
+    mistyped = topic_file("mistyped", {"topic": "storm", "ids": ["t3", "t77"]})
+    with pytest.raises(CommandError, match="“t77”"):
+        run("evaluate", exported, f"--system=Mine={mistyped}")

@@ -3,6 +3,7 @@ import io
 import json
 
 import pytest
+from django.core.management import CommandError
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -71,10 +72,8 @@ def test_optional_fields():
         (with_tweet(id=7.9e17), "tweet 1: “id” must be a whole number or text"),
         (with_tweet(followers="many"), '“followers” must be a count or null, not "many"'),
         (storm(tweets=[{"id": 1, "text": "a"}, {"id": "1", "text": "b"}]), "tweet 2: an earlier"),
-        (storm(references=[]), "no “references”"),
         (storm(references=["The pier is shut"]), "reference 1 must be a list"),
         (storm(references=[["a b"], [3]]), "each item of reference 2 must be text"),
-        (storm(references=[["Storm!", "🌊 🌊"]]), "no reference has two words in a row"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -116,7 +115,7 @@ def test_limits(monkeypatch):
 
 
 def test_references_may_come_later():
-    assert read(lines(storm(references=None)), need_references=False)[0].references == []
+    assert read(lines(storm(references=None)))[0].references == []
 
 
 any_json = st.recursive(
@@ -134,3 +133,12 @@ def test_any_value_is_refused_or_read_the_same_way_twice(field, value):
     except TopicFileError:
         return
     assert read(lines(first.as_json())) == [first]
+
+
+@pytest.mark.parametrize("references", [[], [["Storm!", "🌊 🌊"]]])
+def test_a_topic_that_cannot_be_scored_is_named(run, topic_file, capsys, references):
+    unscorable = storm(topic="ferry", references=references)
+    with pytest.raises(CommandError, match="no “references” with two words in a row"):
+        run("evaluate", topic_file("none", unscorable))
+    assert "1 topic" in run("evaluate", topic_file("some", storm(), unscorable), "--methods=paper")
+    assert "to score against: “ferry”" in capsys.readouterr().err

@@ -80,7 +80,8 @@ def test_weak_pairs_are_flagged_and_can_be_dropped(create, staff_client):
 
 
 def test_a_short_summary_cuts_the_other_list_and_is_flagged(create):
-    harbour = collect(["The storm shut the harbour"] * 4 + ["A storm took our fence"] * 2, "Echo")
+    said = ["The storm shut the harbour"] * 4 + ["A storm took our fence"] * 2
+    harbour = collect([*said, "So a storm took our fence"], "Echo")
     (pair,) = create(collection=harbour.pk, queries="storm", system="paper").pairs.all()
     assert (pair.length, pair.slots.count()) == (2, 4)
     assert pair.warning == "Thin: 2 of 3 tweets"

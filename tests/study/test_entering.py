@@ -2,6 +2,7 @@
 
 import pytest
 from django.test import Client
+from django.utils.html import escape
 
 from tests.study.studies import new_rater, page_of, press
 from tweetsearch.study import rating
@@ -81,3 +82,36 @@ def test_another_browser_is_asked_for_the_id_once_a_study_has_participants(clien
     client.post(f"{study.join_url}?PROLIFIC_PID=5f3a", AGREE)
     assert "Prolific ID" in Client().get(study.join_url).text
     assert "Prolific ID" not in Client().get(f"{study.join_url}?PROLIFIC_PID=77b1").text
+
+
+def typed(participant, **more):
+    return AGREE | {"PROLIFIC_PID": participant} | more
+
+
+def test_a_typed_id_resumes_with_the_highlighted_button(client, study):
+    own = Client().post(f"{study.join_url}?PROLIFIC_PID=5f3a", AGREE).url
+    assert client.get(study.join_url).text.count("<form") == 1
+    assert client.post(study.join_url, typed(" 5f3a ")).url == own
+    assert Rater.objects.count() == 1
+
+
+def test_an_unknown_id_is_questioned_and_not_remembered(client, study):
+    own = Client().post(f"{study.join_url}?PROLIFIC_PID=5f3a", AGREE).url
+    assert "That is not an ID" in client.post(study.join_url, typed("5f 3a")).text
+    assert "Nobody has taken part with" in client.post(study.join_url, typed("5f3b")).text
+    assert "Nobody has" in client.post(study.join_url, typed("5f3c", confirmed="5f3b")).text
+    assert "Enter your Prolific ID" in client.get(study.join_url).text
+    assert client.post(study.join_url, typed("5f3a", confirmed="5f3c")).url == own
+    assert Rater.objects.count() == 1
+
+
+def test_a_confirmed_id_can_still_be_corrected(client, study):
+    own = client.post(study.join_url, typed("77b2", confirmed="77b2")).url
+    press(client, Rater.objects.get(), 1, "left")
+    change = f"{study.join_url}?change&PROLIFIC_PID=77b2"
+    assert escape(change) in client.get(own, follow=True).text
+    assert 'value="77b2"' in client.get(change).text
+    for _ in range(2):  # A double click.
+        assert client.post(change, typed("77b1", confirmed="77b1")).url == own
+    assert client.get(study.join_url).url == own
+    assert [(each.participant, each.votes.count()) for each in Rater.objects.all()] == [("77b1", 1)]

@@ -53,8 +53,8 @@ def test_uploaded_ids_are_frozen_hashed_and_voted_on(staff_client, draft):
 
 def test_the_original_of_a_matching_retweet_may_be_named(staff_client, draft):
     load([retweet(91, tweet(90, "A storm that no file lists"))])
-    upload(staff_client, draft, "Mine", IDS | {"storm": ["t90", "t91", "t1"]})
-    assert frozen(draft, "Mine")["storm"] == ["t90", "t90", "t1"]
+    upload(staff_client, draft, "Mine", IDS | {"storm": ["t90", "t91", "t1", "t2"]})
+    assert frozen(draft, "Mine")["storm"] == ["t90", "t1", "t2"]
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_a_fault_is_named_and_stops_the_launch_until_mended(staff_client, draft,
     assert named in staff_client.get(draft.get_absolute_url()).text
     launch(staff_client, draft)
     assert (draft.state, named in draft.job.error) == ("draft", True)
-    upload(staff_client, draft, "mine", IDS, role=1)
+    upload(staff_client, draft, "mine", IDS)
     launch(staff_client, draft)
     assert (draft.state, draft.systems) == ("open", ("Mine", "newest"))
 
@@ -79,6 +79,7 @@ def test_short_lists_and_strange_queries_are_named(staff_client, draft):
     page = staff_client.get(draft.get_absolute_url()).text
     assert "Short list: “Mine” gave 1 of 3" in page
     assert "no such query: “kraken”" in page
+    assert "no such query: “kraken”" in staff_client.get(draft.get_absolute_url()).text
     launch(staff_client, draft)
     assert [pair.length for pair in draft.pairs.all()] == [3, 1]
 
@@ -120,7 +121,9 @@ def test_a_removal_reaches_a_tweet_that_was_uploaded_as_text(staff_client, draft
     assert not Snapshot.objects.exists()
 
 
-@pytest.mark.parametrize("name", ["Coverage", "Newest first", "tie", "N/A", "x" * 41])
+@pytest.mark.parametrize(
+    "name", ["Coverage", "Coverage summary", "Newest first", "tie", "N/A", "x" * 41]
+)
 def test_a_name_that_the_votes_could_not_bear_is_refused(staff_client, draft, name):
     assert "name" in upload(staff_client, draft, name, IDS).context["form"].errors
 
@@ -128,3 +131,35 @@ def test_a_name_that_the_votes_could_not_bear_is_refused(staff_client, draft, na
 def test_a_launched_study_takes_no_upload(staff_client, study):
     upload(staff_client, study, "Mine", IDS)
     assert (study.system, study.uploads.count()) == ("coverage", 0)
+
+
+def test_one_name_cannot_take_both_sides(staff_client, draft):
+    upload(staff_client, draft, "Mine", IDS)
+    digest = draft.uploads.get().digest
+    refused = upload(staff_client, draft, "mine", TEXTS, role=1, key="texts")
+    assert "“Mine” is already the other side" in refused.text
+    assert (draft.systems, draft.uploads.get().digest) == (("Mine", "newest"), digest)
+
+
+def test_a_list_may_be_longer_than_a_query_can_have_variables(staff_client, draft):
+    upload(staff_client, draft, "Mine", IDS | {"storm": [f"t{n}" for n in range(1, 260_000)]})
+    assert frozen(draft, "Mine")["storm"] == ["t1", "t2", "t3"]
+    assert "and 259,891 more" in draft.pairs.first().remark
+
+
+def test_millions_of_ids_are_refused(staff_client, draft):
+    refused = upload(staff_client, draft, "Mine", {"storm": [7] * 2_000_001})
+    assert "more than 2,000,000 ids" in refused.text
+
+
+def test_a_long_name_fits_a_phone(staff_client, draft, live_server, new_page):
+    upload(staff_client, draft, "W" * 40, IDS)
+    launch(staff_client, draft)
+    vote(draft, "sb"), vote(draft, "st")
+    page = new_page(viewport={"width": 320, "height": 640})
+    session = {"name": "sessionid", "value": staff_client.cookies["sessionid"].value}
+    page.context.add_cookies([session | {"url": live_server.url}])
+    for address in draft.report_url, draft.get_absolute_url(), f"/studies/{draft.pk}/lists/1":
+        page.goto(live_server.url + address)
+        assert "W" * 40 in page.content()
+        assert page.evaluate("document.documentElement.scrollWidth") == 320

@@ -119,7 +119,7 @@ class UploadForm(TopicsForm):
             return
         file = self.cleaned_data["file"]
         try:
-            topics = read_topics(file, need_references=False)
+            topics = read_topics(file)
         except TopicFileError as error:
             raise ValidationError({"file": f"{file.name}: {error}"}) from error
         if sum(len(t.tweets) + sum(map(len, t.references)) for t in topics) > MAX_UPLOADED_TEXTS:
@@ -137,12 +137,7 @@ class SystemForm(OwnSystemForm):
     def clean(self) -> None:
         if "file" in self.errors:
             return
-        topics = [freezing.thaw(stored).topic for stored in self.topic_set.topics.all()]
-        needed = [topic for topic in topics if topic.can_be_scored] or topics
-        faults = ownsystems.missing(self.system, needed) + ownsystems.unknown_ids(
-            self.system, topics
-        )
-        if faults:
+        if faults := ownsystems.faults(self.system, list(freezing.topics_of(self.topic_set))):
             raise ValidationError({"file": faults})
 
 

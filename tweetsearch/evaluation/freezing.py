@@ -100,7 +100,13 @@ def thaw(stored: FrozenTopic) -> Thawed:
             people.append(reference.annotator.name if reference.annotator else f"Upload {number}")
             references.append(texts)
     tweets = [analysis.for_summarizer(snapshot.record()) for snapshot in stored.intact_tweets()]
-    return Thawed(stored.pk, Topic(stored.name, stored.size, tweets, references), people)
+    redacted = stored.tweets.count() - len(tweets)
+    return Thawed(stored.pk, Topic(stored.name, stored.size, tweets, references, redacted), people)
+
+
+def topics_of(topic_set: TopicSet) -> Iterator[Topic]:
+    """All that still have a tweet, annotated or not."""
+    return (topic for stored in topic_set.topics.all() if (topic := thaw(stored).topic).tweets)
 
 
 def scorable(topic_set: TopicSet) -> Iterator[Thawed]:

@@ -26,11 +26,13 @@ def missing(system: OwnSystem, topics: Sequence[Topic]) -> list[str]:
     return found
 
 
-def unknown_ids(system: OwnSystem, topics: Sequence[Topic]) -> list[str]:
-    found = []
+def faults(system: OwnSystem, topics: Sequence[Topic]) -> list[str]:
+    """Why a new file is refused. A topic keeps no id of a removed tweet, only their number."""
+    found = missing(system, topics)
     for topic in topics:
         known, ranked = {tweet.id for tweet in topic.tweets}, system.list_for(topic.name)
-        if ranked and (unknown := [each for each in ranked.ids if each not in known]):
+        unknown = [each for each in ranked.ids if each not in known] if ranked else []
+        if len(unknown) > topic.redacted:
             found.append(f"The topic “{topic.name}” has no tweet with the id {quoted(unknown)}.")
     return found
 

@@ -1,16 +1,16 @@
 """Score sets of topics, and say how sure each gain over a baseline is."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import product
 from statistics import fmean
 
 import numpy as np
 
 from summarizer.arrays import Floats
 from tweetsearch.evaluation.scoring import (
+    ABLATIONS,
     BASELINE,
     MEASURES,
-    PAIRED_FACTORS,
-    SINGLE_FACTORS,
     SIZES,
     Method,
     Scorer,
@@ -61,9 +61,13 @@ def evaluate(
         scorer = Scorer(topic, seed)
         base[name].append(scorer.scores(baseline))
         for label, method in methods.items():
-            varied = () if label in SINGLE_FACTORS + PAIRED_FACTORS else sizes
+            varied = () if label in ABLATIONS else sizes
             scores[label][name].append(scorer.scores(method, varied))
-    return {label: _rows(sets, scores[label], base, seed) for label in methods}
+    results = {label: _rows(sets, scores[label], base, seed) for label in methods}
+    for label in methods.keys() - ABLATIONS:
+        for row, n, size in product(results[label].values(), (1, 2), sizes):
+            row.setdefault(at(size, n), None)  # An own system's list was too short.
+    return results
 
 
 def in_order(results: Results) -> list[str]:
@@ -96,7 +100,9 @@ def _facts(sets: list[Sequence[Topic]]) -> Row:
 
 
 def _mean(scores: list[Scores]) -> Scores:
-    return {name: fmean(each[name] for each in scores) for name in scores[0]}
+    """Of the scores that all have."""
+    shared = (name for name in scores[0] if all(name in each for each in scores))
+    return {name: fmean(each[name] for each in scores) for name in shared}
 
 
 def _matrix(scores: list[Scores]) -> Floats:

@@ -22,6 +22,7 @@ Picks = Callable[[int], list[str]]
 BASELINE = "lexrank"
 SINGLE_FACTORS = ("social", "readability", "diversity")
 PAIRED_FACTORS = ("social+readability", "social+diversity", "readability+diversity")
+ABLATIONS = SINGLE_FACTORS + PAIRED_FACTORS
 
 MEASURES = ("rouge1_at_size", "rouge2_at_size", "rouge1_equal_length", "rouge2_equal_length")
 SIZES = range(5, 50, 5)
@@ -50,7 +51,10 @@ class Scorer:
         self._words, self._summary = cache(rouge.words), cache(self._summarize)
 
     def scores(self, system: Method, sizes: Sequence[int] = ()) -> Scores:
-        """`MEASURES`, and ROUGE for each of `sizes`."""
+        """`MEASURES`, and ROUGE for each of `sizes` that an own system's list can fill."""
+        if isinstance(system, OwnSystem):
+            given = len(ownsystems.texts(system, self._topic))
+            sizes = [size for size in sizes if given >= min(size, len(self._topic.tweets))]
         most = max([SPARE_PICKS * self._topic.size, *sizes])
         draws = [self._measure(picks, sizes) for picks in self._draws(system, most)]
         return {name: fmean(draw[name] for draw in draws) for name in draws[0]}

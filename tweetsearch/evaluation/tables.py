@@ -89,7 +89,8 @@ def key(baseline: str) -> str:
         "for, which rewards long ones; “equal length” cuts the picks at the references’ mean "
         f"length. A gain is over {baseline}, at equal length. Brackets hold its 95% paired "
         f"bootstrap interval, given for {FEWEST_TOPICS} or more topics. For “newest”, a topic’s "
-        "tweets are taken to be in order of time."
+        "tweets are taken to be in order of time. "
+        "A cell is blank where an own system’s list is too short."
     )
 
 
@@ -112,7 +113,7 @@ def _shown(results: Results) -> list[str]:
 
 
 def _cells(row: Row, columns: Iterable[str]) -> list[str]:
-    return [f"{row[column]:.3f}" for column in columns]
+    return ["" if row[column] is None else f"{row[column]:.3f}" for column in columns]
 
 
 def _gain(row: Row, measure: str) -> str:

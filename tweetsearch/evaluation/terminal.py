@@ -13,6 +13,7 @@ from tweetsearch.downloads import csv_lines
 from tweetsearch.evaluation.results import MACRO, Results, Sets, as_table
 from tweetsearch.evaluation.topicfiles import read_topics
 from tweetsearch.evaluation.topics import Topic
+from tweetsearch.search.ownsystems.files import quoted
 from tweetsearch.search.ownsystems.topiclines import TopicFileError
 from tweetsearch.wording import printable
 
@@ -37,8 +38,16 @@ class TopicsCommand(commands.Command):
             if (name := printable(path.stem)) in (MACRO, *sets):
                 taken = f"a set is named after its file, and “{name}” is taken"
                 raise CommandError(f"{path}: {taken}. Rename the file.")
-            sets[name] = read_file(path, read_topics)
+            sets[name] = self._scorable(path, read_file(path, read_topics))
         return sets
+
+    def _scorable(self, path: Path, topics: list[Topic]) -> list[Topic]:
+        cause = "no “references” with two words in a row to score against"
+        if not (kept := [topic for topic in topics if topic.can_be_scored]):
+            raise CommandError(f"{path}: it has {cause}.")
+        if others := [topic.name for topic in topics if not topic.can_be_scored]:
+            self.stderr.write(printable(f"{path}: Left out, with {cause}: {quoted(others)}."))
+        return kept
 
     def write_csv(self, results: Results) -> None:
         self.stdout.writelines(csv_lines(as_table(results)))

@@ -11,24 +11,21 @@ from tweetsearch.search.ownsystems.topiclines import TopicFileError, wrong
 
 MAX_REFERENCES = 50
 MAX_SIZE = 5_000
+MAX_VALUES = 5_000_000
 
 
-def read_topics(stream: IO[bytes], *, need_references: bool = True) -> list[Topic]:
-    return topiclines.read(stream, lambda value, number: _topic(value, number, need_references))
+def read_topics(stream: IO[bytes]) -> list[Topic]:
+    return topiclines.read(stream, _topic, MAX_VALUES)
 
 
-def _topic(value: Any, number: int, need_references: bool) -> Topic:
+def _topic(value: Any, number: int) -> Topic:
     fields = topiclines.fields(value, "a topic", "tweets", "size")
     name = _name(fields, "topic", MAX_NAME_LENGTH) or f"topic {number}"
     size = values.count(fields["size"])
     if not size or size > MAX_SIZE:
         raise wrong("“size”", f"a whole number from 1 to {MAX_SIZE:,}", fields["size"])
-    topic = Topic(name, size, _tweets(fields["tweets"]), _references(fields.get("references")))
-    if need_references and not topic.references:
-        raise TopicFileError("the topic has no “references” to score against")
-    if need_references and not topic.can_be_scored:
-        raise TopicFileError("no reference has two words in a row")
-    return topic
+    tweets, references = _tweets(fields["tweets"]), _references(fields.get("references"))
+    return Topic(name, size, tweets, references, _count(fields, "redacted") or 0)
 
 
 def _tweets(value: Any) -> list[Tweet]:

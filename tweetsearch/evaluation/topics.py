@@ -16,6 +16,8 @@ class Topic:
     size: int
     tweets: list[Tweet]
     references: list[list[str]]
+    redacted: int = 0
+    """How many more tweets it had before removals."""
 
     @cached_property
     def gold(self) -> rouge.References:
@@ -48,6 +50,7 @@ class Topic:
             "size": self.size,
             "tweets": tweets,
             "references": self.references,
+            **({"redacted": self.redacted} if self.redacted else {}),
         }
 
 

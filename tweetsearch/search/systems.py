@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
+from typing import TypeVar
 
 from django.db.models.functions import Coalesce
 
@@ -21,6 +22,8 @@ from tweetsearch.search.computing import computed_for_any_method
 from tweetsearch.search.matching import matches
 from tweetsearch.search.picks import summaries
 from tweetsearch.search.searches import Search
+
+Post = TypeVar("Post", Tweet, Record)
 
 BATCH_SIZE = 2000
 
@@ -39,7 +42,7 @@ class Baseline:
 
     def ranked(self, newest_first: Iterable[Tweet], size: int, chance: Random) -> list[Tweet]:
         ordered = self.order(newest_first, chance)
-        return list(islice(_without_repeats(ordered) if self.distinct else ordered, size))
+        return list(islice(without_repeats(ordered) if self.distinct else ordered, size))
 
 
 def _newest(tweets: Iterable[Tweet], chance: Random) -> Iterable[Tweet]:
@@ -87,21 +90,22 @@ def label(name: str) -> str:
     return spelled.get(name) or name.replace("+", " + ").capitalize()
 
 
-def results(name: str, search: Search, size: int) -> list[Record]:
-    """A system's list for a search."""
+def results(name: str, search: Search, size: int, distinct: bool = False) -> list[Record]:
+    """A system's list for a search. With `distinct`, no baseline repeats a text."""
     if isinstance(system := SYSTEMS[name], Options):
         picks = summaries.picks(replace(search, options=system, size=size))
         return [pick.tweet for pick in picks]
-    keys = _ranked(search, name, size)
+    keys = _ranked(search, name, size, distinct)
     records = StoredTweet.objects.records(keys)
     found = [records[pk] for pk in keys if pk in records]
     return [tweet.unwrapped() for tweet in found] if system.distinct else found
 
 
 @computed_for_any_method
-def _ranked(search: Search, name: str, size: int) -> list[int]:
+def _ranked(search: Search, name: str, size: int, distinct: bool = False) -> list[int]:
     baseline = SYSTEMS[name]
     assert isinstance(baseline, Baseline)
+    baseline = replace(baseline, distinct=distinct or baseline.distinct)
     best = baseline.ranked(_newest_first(matches(search)), size, Random(search.query))
     return [int(tweet.id) for tweet in best]
 
@@ -122,11 +126,12 @@ def _oldest_first(newest_first: Iterable[Tweet]) -> list[Tweet]:
     return list(newest_first)[::-1]
 
 
-def _said(tweet: Tweet) -> str:
+def _said(tweet: Tweet | Record) -> str:
     return split_retweet(tweet.text)[1]
 
 
-def _without_repeats(tweets: Iterable[Tweet]) -> Iterator[Tweet]:
+def without_repeats(tweets: Iterable[Post]) -> Iterator[Post]:
+    """Without those that have an earlier one's words, whoever is retweeted or linked to."""
     kept: list[_Wording] = []
     for tweet in tweets:
         text = _said(tweet)

@@ -106,6 +106,14 @@ class SystemForm(OwnSystemForm):
             initial=Role.SYSTEM,
         )
 
+    def fits(self, study: Study) -> bool:
+        """Whether the two sides would still differ. If not, the form has an error that says so."""
+        other = study.systems[1 - self.cleaned_data["role"]]
+        if loose(other) == loose(self.cleaned_data["name"]):
+            advice = "Choose it here to replace its lists, or give this system another name."
+            self.add_error("role", f"“{other}” is already the other side. {advice}")
+        return self.is_valid()
+
 
 class InvitationForm(forms.Form):
     count = forms.IntegerField(min_value=1, max_value=MAX_RATERS)
@@ -113,7 +121,8 @@ class InvitationForm(forms.Form):
 
 class JoinForm(forms.Form):
     PROLIFIC_PID = forms.CharField(
-        required=False, validators=[RegexValidator(r"\A[\w.@+-]{1,100}\Z")]
+        required=False,
+        validators=[RegexValidator(r"\A[\w.@+-]{1,100}\Z", "That is not an ID. Check it.")],
     )
 
 

@@ -19,7 +19,7 @@ from tweetsearch.jobs.visitors import Busy
 from tweetsearch.search.computing import Failed
 from tweetsearch.search.ownsystems.files import OwnSystem
 from tweetsearch.search.searches import Search
-from tweetsearch.search.systems import methods, results
+from tweetsearch.search.systems import methods, results, without_repeats
 from tweetsearch.search.themes.topics import topics
 from tweetsearch.study import ownlists, stimuli, systems
 from tweetsearch.study.descriptions import describe
@@ -66,11 +66,13 @@ def _make_pairs(run: Run, study: Study, collection: Collection) -> None:
     if not study.queries:
         _sample_queries(study, collection)
     queries = study.queries.splitlines()
+    own = {upload.name: upload.load() for upload in study.uploads.filter(name__in=study.systems)}
     study.provenance = _provenance(study, collection)
+    for name, system in own.items():
+        study.provenance["uploads"][name]["unused"] = system.unused(queries)
     with _writing(run, study, 0, len(queries)):
         study.discard_pairs()
         study.save(update_fields=["queries", "sample", "provenance"])
-    own = {upload.name: upload.load() for upload in study.uploads.filter(name__in=study.systems)}
     for number, query in enumerate(queries, 1):
         pair = Pair(study=study, number=number, query=query)
         lists = _fill(pair, Search(query, [collection]), own)
@@ -111,6 +113,7 @@ def _provenance(study: Study, collection: Collection) -> dict[str, Any]:
         "version": __version__,
         "analysis": ANALYSIS_VERSION,
         "options": options,
+        "texts_once": True,
         "descriptions": {name: describe(each) for name, each in options.items()},
         "uploads": {each.name: {"file": each.filename, "sha256": each.digest} for each in uploads},
     }
@@ -122,7 +125,7 @@ def _fill(pair: Pair, search: Search, own: dict[str, OwnSystem]) -> Lists:
 
     def listing(name: str) -> Listing:
         if name not in own:
-            return Listing(results(name, search, study.list_length))
+            return Listing([*without_repeats(results(name, search, study.list_length, True))])
         return ownlists.listing(study, name, own[name], search) if pair.matches else Listing([])
 
     found = list(map(listing, study.systems))
@@ -130,7 +133,7 @@ def _fill(pair: Pair, search: Search, own: dict[str, OwnSystem]) -> Lists:
     pair.remark = ". ".join(each.remark for each in found if each.remark)
     pair.is_faulty = any(each.is_faulty for each in found)
     first, second = ([_post(tweet) for tweet in each.tweets[: pair.length]] for each in found)
-    pair.shared = len({t.id or t.text for t in first} & {t.id or t.text for t in second})
+    pair.shared = 2 * pair.length - len([*without_repeats(first + second)])
 
     def result(name: str, tweet: Record) -> Result:
         if not (study.expands(name) and tweet.id):

@@ -4,6 +4,7 @@ from tweetsearch.study import wording
 from tweetsearch.study.descriptions import FIRST_COVERAGE, describe
 from tweetsearch.study.models import Role, Study
 from tweetsearch.study.reports import Report
+from tweetsearch.study.roster import roster
 from tweetsearch.study.statistics.estimates import RESAMPLES, Estimate
 from tweetsearch.wording import counted
 
@@ -64,7 +65,9 @@ def _lists(report: Report) -> list[str]:
     length = f"{lengths[0]} to " * (lengths[0] < lengths[-1]) + counted(lengths[-1], noun)
     return [
         f"For each query, the two lists were equally long, with {length} each.",
-        f"They were frozen on {study.launched_at:%Y-%m-%d} with TweetSearch "
+        "A list showed each text once, so retweets and copies of an earlier item were passed over."
+        * study.provenance.get("texts_once", False),
+        f"The lists were frozen on {study.launched_at:%Y-%m-%d} with TweetSearch "
         f"{study.provenance['version']} (seed {study.seed}; SHA-256 {study.digest[:12]}).",
         f"Removals have since redacted them in {counted(report.redacted, 'place')}, "
         "so the exported stimuli no longer have that hash." * bool(report.redacted),
@@ -104,11 +107,14 @@ def _raters(report: Report) -> list[str]:
         return ["No rater has taken part."]
     withdrew = sum(rater.withdrawn_at is not None for rater in consented)
     excluded = sum(rater.excluded and not rater.withdrawn_at for rater in consented)
+    started = {each.rater.name for each in roster(report.study) if each.status == "started"}
+    unfinished = len(started.intersection(report.ratings.raters))
     fate = "marked for exclusion but kept here" if report.everyone and excluded else "excluded"
     return [
         f"Of {counted(len(consented), 'rater')} who consented, {withdrew or 'none'} withdrew and "
         f"{excluded or 'none'} {_was(excluded or 1)} {fate}; the analysis has "
         f"{counted(report.votes, 'vote')} by {counted(len(report.ratings.raters), 'rater')}.",
+        f"{unfinished} of those had not finished, and their votes were kept." * bool(unfinished),
         "The study was still open when these figures were taken." * (not report.study.closed_at),
     ]
 
@@ -119,7 +125,8 @@ def _analysis(report: Report) -> list[str]:
     ties = ", with a tie as half a vote" * report.study.allow_ties
     clusters = "query and by rater" if len(report.ratings.raters) > 1 else "query"
     return [
-        f"Preference is the mean share of the votes across queries{ties}.",
+        f"Preference is the mean share of the votes across the "
+        f"{_count(len(report.ratings.items))} that had any{ties}.",
         "Its interval is Wilson’s at the effective sample size, "
         f"with variance clustered by {clusters}." * bool(report.overall.interval),
         f"Intervals for agreement are percentiles of {RESAMPLES:,} bootstrap resamples of the "
@@ -136,8 +143,11 @@ def _results(report: Report) -> list[str]:
     left = wording.with_interval(report.left, wording.percent)
     return [
         wording.headline(report.study, report.overall) if report.votes else "",
-        f"Raw agreement was {observed:.0%}; {stated}." if observed is not None else "",
-        f"List A got {left} of the decisive votes." if report.left.value is not None else "",
+        f"Raw agreement, over all pairs of votes on one query, was {observed:.0%}; {stated}."
+        if observed is not None
+        else "",
+        f"List A got {report.left_votes} of the {counted(report.decisive, 'decisive vote')}; "
+        f"as a mean across queries, its share was {left}." * bool(report.decisive),
     ]
 
 

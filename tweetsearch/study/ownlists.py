@@ -3,15 +3,17 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-
-from django.db.models import Q
+from itertools import chain, islice
 
 from tweetsearch.corpus.copying import exporting
 from tweetsearch.corpus.models import Collection, Tweet
 from tweetsearch.corpus.records import Record
 from tweetsearch.search.ownsystems.files import OwnSystem, quoted
 from tweetsearch.search.searches import Search
+from tweetsearch.search.systems import without_repeats
 from tweetsearch.study.models import Study
+
+BATCH_SIZE = 100
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,11 @@ def listing(study: Study, name: str, system: OwnSystem, search: Search) -> Listi
     if not (ranked := system.list_for(search.query)):
         return Listing([], f"“{name}” has no list for it", is_faulty=True)
     matches = _matches(search, ranked.ids)
-    tweets = [matches[each] for each in ranked.ids if each in matches]
-    tweets = (tweets or [Record("", text) for text in ranked.texts])[: study.list_length]
+    given = chain(
+        _records([matches[each] for each in ranked.ids if each in matches]),
+        (Record("", text) for text in ranked.texts),
+    )
+    tweets = list(islice(without_repeats(given), study.list_length))
     if unknown := [each for each in ranked.ids if each not in matches]:
         remark = f"Unknown id in “{name}”: no match has {quoted(unknown)}"
         return Listing(tweets, remark, is_faulty=True)
@@ -49,12 +54,18 @@ def listing(study: Study, name: str, system: OwnSystem, search: Search) -> Listi
     return Listing(tweets)
 
 
-def _matches(search: Search, ids: list[str]) -> dict[str, Record]:
-    """Those of these tweets that match, or that a match retweets."""
-    named = Tweet.objects.filter(collection__in=search.collections, external_id__in=ids).values(
-        "pk"
-    )
-    found = search.tweets().filter(Q(pk__in=named) | Q(original__in=named))
-    keys = {pk for row in found.values_list("pk", "original") for pk in row if pk}
-    wanted = list(keys.intersection(named.values_list("pk", flat=True)))
-    return {tweet.id: tweet for tweet in Tweet.objects.records(wanted).values()}
+def _matches(search: Search, ids: list[str]) -> dict[str, int]:
+    """The primary keys of those of these tweets that match, or that a match retweets."""
+    if not ids:
+        return {}
+    keys = {pk for row in search.tweets().values_list("pk", "original").iterator() for pk in row}
+    stored = Tweet.objects.with_ids([pk for pk in keys if pk]).values_list("external_id", "pk")
+    wanted = set(ids)
+    return {tweet_id: pk for tweet_id, pk in stored.iterator() if tweet_id in wanted}
+
+
+def _records(keys: list[int]) -> Iterator[Record]:
+    """Fetched as needed: a system may rank every match, and a list shows few."""
+    for start in range(0, len(keys), BATCH_SIZE):
+        records = Tweet.objects.records(batch := keys[start : start + BATCH_SIZE])
+        yield from (records[pk] for pk in batch if pk in records)

@@ -42,6 +42,13 @@ def returning(study: Study, participant: str, token: str) -> Rater | None:
 
 
 @transaction.atomic
+def correct_id(study: Study, wrong: str, right: str) -> None:
+    """A rater keeps their answers under the right id, unless that one has answers of its own."""
+    if wrong and right and not returning(study.locked(), right, ""):
+        study.raters.filter(participant=wrong).update(participant=right)
+
+
+@transaction.atomic
 def join(study: Study, participant: str, token: str) -> Rater:
     study = study.locked()
     if rater := returning(study, participant, token):

@@ -61,11 +61,17 @@ class Report:
     otherwise: Estimate | None
     """The same with the other treatment of excluded raters, if any of them voted."""
     left: Estimate
+    """List A's share of the votes that chose a side, as a mean across queries."""
+    left_votes: int
     agreement: Agreement
 
     @property
     def votes(self) -> int:
         return int(self.ratings.given.sum())
+
+    @property
+    def decisive(self) -> int:
+        return self.votes - int(self.ratings.chose(TIE).sum())
 
     @property
     def pairs(self) -> list[PairKappa]:
@@ -123,7 +129,7 @@ def report(study: Study, *, everyone: bool = False) -> Report:
     cast = ballots(counted_votes(study, everyone=True))
     kept = [ballot for ballot in cast if not ballot.excluded]
     used, other = (cast, kept) if everyone else (kept, cast)
-    ratings = ratings_of(used)
+    ratings, sides = ratings_of(used), _sides(used)
     return Report(
         study=study,
         everyone=everyone,
@@ -132,7 +138,8 @@ def report(study: Study, *, everyone: bool = False) -> Report:
         ratings=ratings,
         overall=_overall(ratings),
         otherwise=_overall(ratings_of(other)) if len(kept) < len(cast) else None,
-        left=_left_rate(used),
+        left=preference.overall(sides.scores({"left": 1, "right": 0})),
+        left_votes=int(sides.chose("left").sum()),
         agreement=agreement.agreement(ratings),
     )
 
@@ -160,10 +167,10 @@ def _overall(ratings: Ratings) -> Estimate:
     return preference.overall(ratings.scores(SCORES))
 
 
-def _left_rate(cast: list[Ballot]) -> Estimate:
+def _sides(cast: list[Ballot]) -> Ratings:
     sides = [
         each._replace(choice="left" if each.choice == DECISIVE[each.left] else "right")
         for each in cast
         if each.choice != TIE
     ]
-    return preference.overall(ratings_of(sides).scores({"left": 1, "right": 0}))
+    return ratings_of(sides)

@@ -55,7 +55,7 @@ def pick(request: HttpRequest, token: str, topic_id: int) -> HttpResponse:
 
 
 def _save(request: HttpRequest, sheet: Sheet) -> HttpResponse:
-    data = request.POST
+    data, was_finished = request.POST, sheet.is_finished()
     sheet.save(before=_ids(data.getlist("saved")), after=_ids(data.getlist("pick")))
     if data.get("do") == "autosave":
         return JsonResponse({"picked": sorted(sheet.picked()), "finished": sheet.is_finished()})
@@ -65,6 +65,8 @@ def _save(request: HttpRequest, sheet: Sheet) -> HttpResponse:
             return redirect(sheet.annotator)
         count = f"Pick exactly {sheet.wanted} to finish; you have {len(sheet.picked())}."
         messages.warning(request, f"Your picks are saved. {count}")
+    if was_finished and not sheet.is_finished():
+        messages.warning(request, "This topic is no longer finished. Press Finish again.")
     view = {name: data[name][:MAX_FILTER] for name in ("q", "picked") if data.get(name)}
     return redirect(f"{request.path}?{urlencode(view)}".removesuffix("?"))
 

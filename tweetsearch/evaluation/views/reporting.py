@@ -1,9 +1,7 @@
 """A set's report, and its downloads."""
 
 import json
-from itertools import chain
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
@@ -57,13 +55,10 @@ def scores(request: HttpRequest, set_id: int, form: str) -> HttpResponseBase:
 @staff_required
 @require_safe
 def export(request: HttpRequest, set_id: int) -> HttpResponseBase:
-    """The topics that can be scored, as a topic file."""
+    """Every topic, with the references that are finished, as a topic file."""
     chosen = get_object_or_404(TopicSet, pk=set_id)
-    lines = (json.dumps(thawed.topic.as_json()) + "\n" for thawed in freezing.scorable(chosen))
-    if not (first := next(lines, None)):
-        messages.warning(request, f"There is nothing to export yet. {reports.NOTHING_TO_SCORE}")
-        return redirect(chosen)
-    return download(_filename(chosen, ".jsonl"), chain([first], lines), "application/jsonl")
+    lines = (json.dumps(topic.as_json()) + "\n" for topic in freezing.topics_of(chosen))
+    return download(_filename(chosen, ".jsonl"), lines, "application/jsonl")
 
 
 def _filename(topic_set: TopicSet, ending: str) -> str:

@@ -14,6 +14,7 @@ from tweetsearch.search.systems import SYSTEMS, label
 
 MAX_NAME_LENGTH = 40
 MAX_NAMED = 100
+MAX_VALUES = 2_000_000
 RESERVED = ("default", "tie", "skip", "skipped", "na", "n/a", "#n/a", "nan", "null", "")
 """What a table of scores or a file of votes would take for something else."""
 
@@ -58,14 +59,15 @@ def read_system(stream: IO[bytes]) -> OwnSystem:
             raise TopicFileError(f"an earlier line has the topic “{topic}” too")
         lists[topic] = _ranked_list(fields)
 
-    topiclines.read(stream, add)
+    topiclines.read(stream, add, MAX_VALUES)
     return OwnSystem(lists)
 
 
 def check_name(name: str) -> None:
     if len(name) > MAX_NAME_LENGTH or not name.isprintable():
         raise ValueError(f"A system’s name is one line of at most {MAX_NAME_LENGTH} characters.")
-    if loose(name) in (*SYSTEMS, *(loose(label(each)) for each in SYSTEMS), *RESERVED):
+    built_in = [*SYSTEMS, *(loose(label(each)) for each in SYSTEMS)]
+    if loose(name) in RESERVED or loose(name).removesuffix(" summary") in built_in:
         raise ValueError(f"The name “{name}” is taken. Give the system another.")
 
 

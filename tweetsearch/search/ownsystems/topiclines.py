@@ -21,10 +21,14 @@ class TopicFileError(ValueError):
     """The message names the cause, and the line where there is one."""
 
 
-def read(stream: IO[bytes], make: Callable[[Any, int], T]) -> list[T]:
-    """What `make` gives for each value and its number, from 1."""
+def read(stream: IO[bytes], make: Callable[[Any, int], T], most_values: int) -> list[T]:
+    """What `make` gives for each topic and its number, from 1."""
+    content = _content(stream)
+    # Counted before parsing, since a value of two bytes takes dozens once it is parsed.
+    if sum(map(content.count, ",[{")) > most_values:
+        raise TopicFileError(f"it has more than {most_values:,} ids or other values. Shorten it.")
     made: list[T] = []
-    for line, value in _json_values(_content(stream)):
+    for line, value in _json_values(content):
         if len(made) == MAX_TOPICS:
             raise TopicFileError(f"line {line}: a file may hold at most {MAX_TOPICS:,} topics.")
         try:

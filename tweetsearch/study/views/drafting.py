@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tweetsearch.corpus.models import Collection
 from tweetsearch.jobs.models import Job
+from tweetsearch.search.ownsystems.files import quoted
 from tweetsearch.staff.access import staff_required
 from tweetsearch.study import blinding, demo, freezing, stimuli
 from tweetsearch.study.forms import StudyForm
@@ -70,6 +71,11 @@ def preview(request: HttpRequest, study: Study) -> HttpResponse:
         "shown": zip(page, stimuli.load(list(page)), strict=True),
         "flagged": [pair for pair in pairs if pair.warning],
         "is_faulty": any(pair.is_faulty for pair in pairs),
+        "unused": [
+            (name, quoted(upload["unused"]))
+            for name, upload in study.provenance.get("uploads", {}).items()
+            if upload.get("unused")
+        ],
         "giveaways": blinding.giveaways(study),
     }
     return render(request, "study/preview.html", context)

@@ -39,8 +39,26 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     own = remembered("rater") or new_token()
     given = "" if study.is_demo else form.cleaned_data["PROLIFIC_PID"]
     participant = given or remembered("participant")
+    if {"PROLIFIC_PID", "agree"} <= request.POST.keys() and not study.is_demo:
+        typed = JoinForm(request.POST)
+        if _is_in_doubt(study, typed):
+            return _consent_page(request, study, typed)
+        if "change" in request.GET and not study.closed_at:
+            rating.correct_id(study, participant, typed.cleaned_data["PROLIFIC_PID"])
+        participant = typed.cleaned_data["PROLIFIC_PID"] or participant
+    elif "change" in request.GET and not request.POST and not study.is_demo:
+        return _consent_page(request, study, JoinForm(initial={"PROLIFIC_PID": participant}))
     response = _admit(request, study, participant, own)
     return _remember(request, response, study, rater=own, participant=participant)
+
+
+def _is_in_doubt(study: Study, typed: JoinForm) -> bool:
+    """An id that nobody has may be mistyped, so it is taken only when it is sent a second time."""
+    if not typed.is_valid():
+        return True
+    participant = typed.cleaned_data["PROLIFIC_PID"]
+    is_known = not participant or rating.returning(study, participant, "")
+    return not is_known and typed.data.get("confirmed") != participant
 
 
 @get_or_post
@@ -96,7 +114,7 @@ def _admit(request: HttpRequest, study: Study, participant: str, own: str) -> Ht
         return _notice(request, study, "declined")
     if "agree" not in request.POST:
         asks_for_id = not participant and study.raters.exclude(participant="").exists()
-        return _consent_page(request, study, asks_for_id=asks_for_id)
+        return _consent_page(request, study, JoinForm() if asks_for_id else None)
     try:
         rater = rating.join(study, participant, own)
     except rating.Full:
@@ -122,8 +140,10 @@ def _remember(
     return response
 
 
-def _consent_page(request: HttpRequest, study: Study, *, asks_for_id: bool = False) -> HttpResponse:
-    context = {"study": study, "total": study.pairs.count(), "asks_for_id": asks_for_id}
+def _consent_page(
+    request: HttpRequest, study: Study, id_form: JoinForm | None = None
+) -> HttpResponse:
+    context = {"study": study, "total": study.pairs.count(), "id_form": id_form}
     return render(request, "study/consent.html", context)
 
 

@@ -7,7 +7,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from tweetsearch.downloads import download
-from tweetsearch.search.ownsystems.files import quoted
 from tweetsearch.staff.access import staff_required
 from tweetsearch.study import freezing, ownlists
 from tweetsearch.study.forms import SystemForm
@@ -28,19 +27,19 @@ def queries(request: HttpRequest, pk: int) -> HttpResponseBase:
 @staff_required
 @get_or_post
 def add_system(request: HttpRequest, pk: int) -> HttpResponse:
-    study = get_object_or_404(Study, pk=pk)
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
-    if not (form := SystemForm(study, *sent)).is_valid() and not study.launched_at:
-        return render(request, "study/own_system.html", {"study": study, "form": form})
+    study = get_object_or_404(Study, pk=pk)
+    form = SystemForm(study, *sent)
+    form.full_clean()  # A large file is read before the study is locked.
     with transaction.atomic():
         study = study.locked()
         if study.launched_at:
             messages.error(request, "A study cannot be changed once it is launched.")
-            return redirect(study)
-        if (name := form.save(study.uploads)) not in study.systems:
-            setattr(study, Role(form.cleaned_data["role"]).name.lower(), name)
-            study.save(update_fields=["system", "baseline"])
-        freezing.start(study, launch=False)
-    if unused := form.system.unused(study.queries.splitlines()):
-        messages.warning(request, f"Not used, as the study has no such query: {quoted(unused)}.")
+        elif form.is_valid() and form.fits(study):
+            role = Role(form.cleaned_data["role"]).name.lower()
+            setattr(study, role, form.save(study.uploads))
+            study.save(update_fields=[role])
+            freezing.start(study, launch=False)
+        else:
+            return render(request, "study/own_system.html", {"study": study, "form": form})
     return redirect(study)

@@ -55,9 +55,7 @@ class Command(TopicsCommand):
             if name in systems:
                 raise CommandError(f"Two systems are named “{name}”.")
             system = systems[name] = read_file(path, read_system)
-            if faults := ownsystems.missing(system, topics) + ownsystems.unknown_ids(
-                system, topics
-            ):
+            if faults := ownsystems.faults(system, topics):
                 raise CommandError(f"{path}: {' '.join(faults)}")
             for remark in ownsystems.short_lists(system, topics):
                 self.stderr.write(printable(f"{path}: {remark}"))
