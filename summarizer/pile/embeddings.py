@@ -17,6 +17,7 @@ class Embeddings:
 
     word_share = 0.7
     """How much shared words count beside these vectors, in themes and the story."""
+    is_encoder = False
 
     def __call__(self, rows: Ints, basis: Matrix | None = None) -> Matrix:
         """Some tweets' vectors, projected on any `basis`, at length 1. Unknown ones are zero."""
@@ -69,6 +70,7 @@ class EncodedTexts(Embeddings):
     encoder: Encoder
     texts: list[str]
     known: dict[str, Matrix] = field(default_factory=dict)
+    is_encoder = True
 
     def __call__(self, rows: Ints, basis: Matrix | None = None) -> Matrix:
         inputs = [encoder_input(self.texts[row]) for row in rows.tolist()]

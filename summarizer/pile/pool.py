@@ -70,6 +70,8 @@ class Pool:
         if vectors is not None:
             raise ValueError("give either vectors or an encoder, not both")
         encoded = EncodedTexts(as_encoder(encoder), [tweet.text for tweet in tweets])
+        if meaning:  # So that a faulty encoder fails here, and not when themes are asked for.
+            encoded(np.arange(min(8, len(tweets))))
         return cls(pack_all(tweets, meaning=meaning), vectors=encoded)
 
     def __len__(self) -> int:

@@ -62,6 +62,16 @@ def test_the_papers_method_and_similar_tweets_do_not_use_it():
     assert encoder.given
 
 
+def test_picks_use_it_only_where_many_tweets_are_not_in_english():
+    def picks(some, encoder):
+        summary = summarize(some, size=8, encoder=encoder)
+        return texts_of(summary), summary.group_sizes
+
+    english = [tweet for tweet in tweets() if tweet.lang == "en"]
+    assert picks(english, FakeEncoder()) == picks(english, None)
+    assert picks(tweets(), FakeEncoder()) != picks(tweets(), None)
+
+
 @pytest.mark.parametrize("texts", [[], [""], ["@ana", "https://example.org"], ["@ana", "pier"]])
 def test_piles_with_next_to_nothing_to_encode(texts):
     summary = summarize(texts, encoder=FakeEncoder())
@@ -79,7 +89,7 @@ def test_piles_with_next_to_nothing_to_encode(texts):
 )
 def test_a_bad_encoder_gets_a_message(options, message):
     with pytest.raises((TypeError, ValueError), match=message):
-        _ = summarize(["pier shut", "pier open"], **options).themes
+        summarize(["pier shut", "pier open"], **options)
 
 
 def test_a_missing_extra_says_how_to_install_it(monkeypatch):

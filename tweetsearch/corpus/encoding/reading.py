@@ -24,6 +24,7 @@ class StoredVectors(Embeddings):
 
     fetch: Callable[[], tuple[NDArray[np.uint8], Bools]]
     indexes: Ints
+    is_encoder = True
 
     @classmethod
     def of(cls, encoder_id: int, tweet_ids: NDArray[np.int64]) -> Self:
