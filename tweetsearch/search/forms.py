@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 
 from summarizer import METHODS, Pick
+from tweetsearch.corpus.encoding import vectors
 from tweetsearch.corpus.models import Collection, CollectionQuerySet, UnknownCollection
 from tweetsearch.corpus.records import Record
 from tweetsearch.corpus.storing.columns import kept_columns
@@ -109,6 +110,7 @@ class SearchForm(forms.Form):
         self.fault: tuple[str, str, str] | None = None
         """A bad query, split around the part that is at fault."""
         self.trail: list[Stop] = []
+        self.vectors: vectors.Used | None = None
         """The way to the matches. `search_view` fills it in."""
 
     def clean_q(self) -> str:

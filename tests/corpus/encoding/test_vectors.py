@@ -248,3 +248,39 @@ def test_only_staff_start_it_and_they_see_why_it_failed(client, staff_client):
     assert "There is no folder “typo”" in page
     assert 'value="typo"' in page
     assert client.get("/api/themes?q=").json()["matches"] == len(TEXTS)
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/search?q=",
+        "/search?q=&view=story",
+        "/search/themes?q=",
+        "/compare?a=ferry&b=power",
+        "/search/summary.json?q=",
+        "/search/summary.md?q=",
+        "/search/themes.csv?q=",
+        "/search/story.md?q=",
+    ],
+)
+def test_pages_and_exports_say_which_vectors_made_them(run, client, address):
+    collect(TEXTS)
+    assert b"WordLlama" in client.get(address).getvalue()
+    run("encoder", "wide")
+    shown = client.get(address).getvalue().decode().replace("\\", "")
+    assert "wide (revision 0123456789ab)" in shown
+    assert "WordLlama" not in shown
+    assert "/srv/models" not in shown
+
+
+def test_staff_are_told_of_the_encoder_where_there_are_several_languages(run, client, staff_client):
+    collect([tweet(n, text, lang=lang) for n, (_, lang, text) in enumerate(bilingual())])
+
+    def has_hint(reader, query=""):
+        return PAGE.encode() in reader.get("/search/themes", {"q": query}).content
+
+    assert has_hint(staff_client)
+    assert not has_hint(staff_client, "lang:en")
+    assert not has_hint(client)
+    run("encoder")
+    assert not has_hint(staff_client)

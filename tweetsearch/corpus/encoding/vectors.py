@@ -5,6 +5,7 @@ A search uses the encoder's vectors only if every tweet of its collections has o
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef
 
@@ -22,10 +23,26 @@ def encoder_id(collections: Iterable[Collection]) -> int | None:
     return found.pop() if len(found) == 1 else None
 
 
+@dataclass(frozen=True)
+class Used:
+    """The vectors that a search uses. As a string, it is their name."""
+
+    encoder: Encoder | None
+    has_no_encoder: bool
+    """False also while the site's encoder has yet to encode some of the tweets."""
+
+    def __str__(self) -> str:
+        return str(self.encoder or BUILT_IN)
+
+
+def used(collections: Iterable[Collection]) -> Used:
+    encoder = Encoder.objects.first()
+    is_ready = encoder and encoder.pk == encoder_id(collections)
+    return Used(encoder if is_ready else None, has_no_encoder=not encoder)
+
+
 def described(collections: Iterable[Collection]) -> str:
-    """The vectors that a search of these uses, for pages and exports."""
-    chosen = encoder_id(collections)
-    return str((chosen and Encoder.objects.filter(pk=chosen).first()) or BUILT_IN)
+    return str(used(collections))
 
 
 def mark_incomplete(collection: Collection) -> None:

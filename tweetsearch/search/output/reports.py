@@ -53,7 +53,7 @@ class Origin(Model):
     method: str
     parameters: dict[str, Any]
     vectors: str
-    """The vectors of meaning that themes, the story and `coverage` used."""
+    """The vectors of meaning that themes and the story used. See `docs/encoder.md` for picks."""
     within: str | None
     """The way from the first query's matches to these, such as a theme's label."""
 

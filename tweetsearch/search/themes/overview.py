@@ -83,6 +83,7 @@ class Overview:
         self._posts = summaries.posts(_shown(found)) if isinstance(of, Search) else of.posts
         self.matches, self.timeline = len(found.grouping.ids), found.timeline
         self.texts, self.accounts = found.voices.texts, found.voices.accounts
+        self.is_multilingual = found.is_multilingual
         self.once_id = self._address(ONCE)
         self.notices = self._notices(found.voices)
         self.themes = [self._part(index, theme) for index, theme in enumerate(found.themes)]

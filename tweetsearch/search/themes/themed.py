@@ -18,6 +18,8 @@ from tweetsearch.search.panel.timeline import Timeline, stacked
 
 OTHER_TALK = "Other talk"
 MARKED_LANGUAGES = 5
+OTHER_LANGUAGES = 0.1
+"""A pile is multilingual if this share of it is not in its main language."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Themed:
     timeline: Timeline
     languages: list[str]
     """The pile's commonest, in which a label's words are looked for."""
+    is_multilingual: bool
     digest: int
     """Of the matches' content, in any order."""
 
@@ -45,6 +48,7 @@ class Themed:
         labels = [theme.label for theme in found.themes]
         grouping = Grouping.of_sources(pile, found.theme_of, labels)
         languages = Counter(pile.languages.tolist()).most_common(MARKED_LANGUAGES)
+        others = [count for code, count in languages if code][1:]
         return cls(
             [theme.map(key) for theme in found.themes],
             Theme(OTHER_TALK, found.remainder, -1, voices=found.remainder_voices.map(key)),
@@ -54,6 +58,7 @@ class Themed:
             Grouping(pile.source_ids, found.theme_of.astype(np.int16), labels),
             stacked(pile, grouping),
             [code for code, _ in languages],
+            sum(others) > OTHER_LANGUAGES * len(pile.languages),
             int(np.fromiter(map(zlib.crc32, pile.packed), np.int64) @ pile.pool.counts),
         )
 

@@ -10,6 +10,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from tweetsearch.corpus.encoding import vectors
 from tweetsearch.corpus.models import Collection
 from tweetsearch.search.computing import Failed, Pending
 from tweetsearch.search.forms import PageForm, SearchForm
@@ -36,6 +37,7 @@ def search_view(form_class: type[SearchForm]) -> Callable[[View], View]:
             try:
                 prepare(form.search())
                 form.trail = trail(form.search())
+                form.vectors = vectors.used(form.search().collections)
                 return view(request, form, **kwargs)
             except StaleTheme as error:
                 context = {"message": error, "origin": Stop("", error.search)}
