@@ -5,6 +5,8 @@ The formula and section numbers in this package are that paper's.
 """
 
 from summarizer import moved
+from summarizer.coding.classifying import Coding, classify
+from summarizer.coding.shares import Share
 from summarizer.encoders import EncoderError
 from summarizer.options import METHODS, Options
 from summarizer.pile.packing import ANALYSIS_VERSION, pack, pack_all
@@ -22,6 +24,7 @@ __all__ = [
     "ANALYSIS_VERSION",
     "GROUP_SIMILARITY",
     "METHODS",
+    "Coding",
     "EncoderError",
     "Figure",
     "Neighbour",
@@ -31,6 +34,7 @@ __all__ = [
     "Pool",
     "Ranking",
     "Reasons",
+    "Share",
     "Story",
     "Summary",
     "Theme",
@@ -38,6 +42,7 @@ __all__ = [
     "Tweet",
     "Value",
     "__version__",
+    "classify",
     "find_themes",
     "nearest",
     "pack",

@@ -1,0 +1,1 @@
+"""Learn people's codes from a few examples, and estimate each code's share."""
