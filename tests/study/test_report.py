@@ -6,9 +6,9 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.study.simulation import simulated_study
 from tests.study.studies import launched, vote
+from tweetsearch.statistics.estimates import Estimate
 from tweetsearch.study import reports, wording
 from tweetsearch.study.models import Study
-from tweetsearch.study.statistics.estimates import Estimate
 
 SUMMARY = "Coverage summary"
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from tweetsearch.study.statistics.agreement import PairKappa
-from tweetsearch.study.wording import coefficient
+from tweetsearch.statistics.agreement import PairKappa
+from tweetsearch.statistics.estimates import coefficient
 
 CELL = 40
 MARGIN = 44

@@ -1,11 +1,11 @@
 """The methods paragraph for a paper. Each sentence follows from what the study recorded."""
 
+from tweetsearch.statistics.estimates import RESAMPLES, Estimate, coefficient, with_interval
 from tweetsearch.study import wording
 from tweetsearch.study.descriptions import FIRST_COVERAGE, describe
 from tweetsearch.study.models import Role, Study
 from tweetsearch.study.reports import Report
 from tweetsearch.study.roster import roster
-from tweetsearch.study.statistics.estimates import RESAMPLES, Estimate
 from tweetsearch.wording import counted
 
 
@@ -137,10 +137,10 @@ def _analysis(report: Report) -> list[str]:
 def _results(report: Report) -> list[str]:
     observed = report.agreement.observed
     stated = "; ".join(
-        f"{name} was {wording.with_interval(figure, wording.coefficient)}"
+        f"{name} was {with_interval(figure, coefficient)}"
         for name, figure in _coefficients(report).items()
     )
-    left = wording.with_interval(report.left, wording.percent)
+    left = with_interval(report.left, wording.percent)
     return [
         wording.headline(report.study, report.overall) if report.votes else "",
         f"Raw agreement, over all pairs of votes on one query, was {observed:.0%}; {stated}."

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from tweetsearch.statistics import agreement
+from tweetsearch.statistics.agreement import Agreement, CrossTable, PairKappa
+from tweetsearch.statistics.estimates import Estimate
+from tweetsearch.statistics.ratings import Ratings
 from tweetsearch.study import blinding
 from tweetsearch.study.models import DECISIVE, Pair, Rater, Slot, Study, Vote, rater_name
-from tweetsearch.study.statistics import agreement, preference
-from tweetsearch.study.statistics.agreement import Agreement, CrossTable, PairKappa
-from tweetsearch.study.statistics.estimates import Estimate
-from tweetsearch.study.statistics.ratings import Ratings
+from tweetsearch.study.statistics import preference
 
 SYSTEM, BASELINE = DECISIVE
 TIE = Vote.Choice.TIE.value

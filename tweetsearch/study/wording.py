@@ -1,32 +1,15 @@
 """Figures as a reader sees them, and the report's one plain sentence."""
 
-from collections.abc import Callable
-
+from tweetsearch.statistics.estimates import LEVEL, Estimate
 from tweetsearch.study.models import Study
-from tweetsearch.study.statistics.estimates import LEVEL, Estimate
 
 
 def percent(share: float) -> str:
     return f"{share:.0%}"
 
 
-def coefficient(value: float) -> str:
-    return f"{value:z.2f}".replace("-", "−")
-
-
 def p_value(p: float) -> str:
     return "< 0.001" if p < 0.001 else f"{p:.3f}" if p < 0.1 else f"{p:.2f}"
-
-
-def span(estimate: Estimate, written: Callable[[float], str]) -> str:
-    return " to ".join(map(written, estimate.interval or ()))
-
-
-def with_interval(estimate: Estimate, written: Callable[[float], str]) -> str:
-    if estimate.value is None:
-        return "undefined"
-    interval = f" ({LEVEL:.0%} interval {span(estimate, written)})" if estimate.interval else ""
-    return written(estimate.value) + interval
 
 
 def headline(study: Study, overall: Estimate) -> str:

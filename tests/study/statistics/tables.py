@@ -1,6 +1,6 @@
 """Ratings from the shapes in which sources print them."""
 
-from tweetsearch.study.statistics.ratings import Ratings
+from tweetsearch.statistics.ratings import Ratings
 
 
 def from_rows(*rows):

@@ -12,7 +12,7 @@ from sklearn.metrics import cohen_kappa_score
 from statsmodels.stats import inter_rater, proportion
 
 from tests.study.statistics.tables import from_cross_table, from_rows
-from tweetsearch.study.statistics.agreement import agreement, cross_table
+from tweetsearch.statistics.agreement import agreement, cross_table
 from tweetsearch.study.statistics.preference import one_rater
 
 

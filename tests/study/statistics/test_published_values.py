@@ -3,7 +3,7 @@
 import pytest
 
 from tests.study.statistics.tables import from_counts, from_cross_table, from_rows
-from tweetsearch.study.statistics.agreement import agreement, cross_table
+from tweetsearch.statistics.agreement import agreement, cross_table
 from tweetsearch.study.statistics.preference import one_rater
 
 FOURTEEN_RATERS = [

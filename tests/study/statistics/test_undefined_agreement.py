@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.study.statistics.tables import from_cross_table, from_rows
-from tweetsearch.study.statistics import agreement as module
-from tweetsearch.study.statistics.agreement import agreement, cross_table
+from tweetsearch.statistics import agreement as module
+from tweetsearch.statistics.agreement import agreement, cross_table
 from tweetsearch.study.statistics.preference import overall
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")

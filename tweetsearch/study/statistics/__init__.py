@@ -1,1 +1,1 @@
-"""The statistics of a study, on plain arrays. Nothing here imports Django."""
+"""Which system a study's raters preferred, on plain arrays. Nothing here imports Django."""

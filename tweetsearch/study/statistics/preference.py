@@ -5,8 +5,8 @@ import math
 import numpy as np
 from scipy import special
 
-from tweetsearch.study.statistics.estimates import LEVEL, Estimate
-from tweetsearch.study.statistics.ratings import Floats
+from tweetsearch.statistics.estimates import LEVEL, Estimate
+from tweetsearch.statistics.ratings import Floats
 
 UPPER = (1 + LEVEL) / 2
 

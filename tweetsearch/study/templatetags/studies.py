@@ -5,27 +5,27 @@ from typing import Any
 
 from django import template
 
+from tweetsearch.statistics.agreement import CrossTable
+from tweetsearch.statistics.estimates import Estimate, coefficient, span, with_interval
 from tweetsearch.study import blinding, wording
 from tweetsearch.study.models import DECISIVE, Study
-from tweetsearch.study.statistics.agreement import CrossTable
-from tweetsearch.study.statistics.estimates import Estimate
 from tweetsearch.study.stimuli import Lists, Result
 
 register = template.Library()
 register.filter("share", wording.percent)
-register.filter(wording.coefficient)
+register.filter(coefficient)
 register.filter(wording.p_value)
 register.filter(wording.headline)
 
 
 @register.filter
 def share_span(estimate: Estimate) -> str:
-    return wording.span(estimate, wording.percent)
+    return span(estimate, wording.percent)
 
 
 @register.filter
 def coefficient_span(estimate: Estimate) -> str:
-    return wording.span(estimate, wording.coefficient)
+    return span(estimate, coefficient)
 
 
 @register.filter
@@ -48,5 +48,5 @@ def interval_chart(estimate: Estimate, subject: str) -> dict[str, Any]:
     assert estimate.value is not None
     low, high = estimate.interval or (estimate.value, estimate.value)
     places = {"low": low, "value": estimate.value, "high": high}
-    description = f"{subject}: {wording.with_interval(estimate, wording.percent)}"
+    description = f"{subject}: {with_interval(estimate, wording.percent)}"
     return {name: f"{place:.1%}" for name, place in places.items()} | {"description": description}

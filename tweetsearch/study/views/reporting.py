@@ -12,10 +12,10 @@ from django.views.decorators.http import require_safe
 
 from tweetsearch.downloads import csv_download, download
 from tweetsearch.staff.access import staff_required
+from tweetsearch.statistics import agreement
 from tweetsearch.study import charts, exports, reports, stimuli
 from tweetsearch.study.methods import methods_paragraph
 from tweetsearch.study.models import Study, rater_name
-from tweetsearch.study.statistics import agreement
 
 View = Callable[..., HttpResponseBase]
 

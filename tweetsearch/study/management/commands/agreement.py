@@ -5,9 +5,10 @@ from django.core.management import CommandError, CommandParser
 
 from tweetsearch import commands
 from tweetsearch.imports.formats import FormatError
+from tweetsearch.statistics.agreement import Agreement, agreement
+from tweetsearch.statistics.estimates import coefficient, with_interval
+from tweetsearch.statistics.ratings import Ratings
 from tweetsearch.study import votefiles, wording
-from tweetsearch.study.statistics.agreement import Agreement, agreement
-from tweetsearch.study.statistics.ratings import Ratings
 from tweetsearch.wording import printable
 
 FIGURES = {
@@ -55,12 +56,12 @@ def _lines(ratings: Ratings, found: Agreement) -> list[str]:
         f"Items: {len(ratings.items):,}. Choices: {', '.join(ratings.choices) or 'none'}."
     ]
     for pair in found.pairs:
-        kappa = "undefined" if pair.kappa is None else wording.coefficient(pair.kappa)
+        kappa = "undefined" if pair.kappa is None else coefficient(pair.kappa)
         lines.append(f"  {' and '.join(pair.raters)}: Cohen’s kappa {kappa}, n = {pair.items:,}")
     if found.observed is not None:
         lines.append(f"Raw agreement: {wording.percent(found.observed)}")
     for name, label in FIGURES.items():
         figure = getattr(found, name)
-        stated = wording.with_interval(figure, wording.coefficient)
+        stated = with_interval(figure, coefficient)
         lines.append(f"{label}: {stated}. {figure.reason}".strip())
     return lines

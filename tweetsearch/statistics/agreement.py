@@ -8,8 +8,8 @@ from itertools import combinations
 
 import numpy as np
 
-from tweetsearch.study.statistics.estimates import Estimate, Statistic, bootstrap, ratio
-from tweetsearch.study.statistics.ratings import Floats, Ratings
+from tweetsearch.statistics.estimates import Estimate, Statistic, bootstrap, ratio
+from tweetsearch.statistics.ratings import Floats, Ratings
 
 MAX_RESAMPLED = 4_000_000
 """Pairs × items × choices, past which the mean kappa is given without its interval."""

@@ -1,11 +1,11 @@
-"""A figure with its interval, and the bootstrap that gives one."""
+"""A figure with its interval, how both are written, and the bootstrap that gives one."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from tweetsearch.study.statistics.ratings import Floats
+from tweetsearch.statistics.ratings import Floats
 
 LEVEL = 0.95
 RESAMPLES = 1000
@@ -25,6 +25,21 @@ class Estimate:
     interval: tuple[float, float] | None = None
     p: float | None = None
     reason: str = ""
+
+
+def coefficient(value: float) -> str:
+    return f"{value:z.2f}".replace("-", "−")
+
+
+def span(estimate: Estimate, written: Callable[[float], str]) -> str:
+    return " to ".join(map(written, estimate.interval or ()))
+
+
+def with_interval(estimate: Estimate, written: Callable[[float], str]) -> str:
+    if estimate.value is None:
+        return "undefined"
+    interval = f" ({LEVEL:.0%} interval {span(estimate, written)})" if estimate.interval else ""
+    return written(estimate.value) + interval
 
 
 def bootstrap(statistic: Statistic, items: int) -> tuple[float, float] | None:

@@ -1,0 +1,1 @@
+"""Agreement between people, for studies and codebooks. Nothing here imports Django."""
