@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "tweetsearch.jobs",
     "tweetsearch.imports",
     "tweetsearch.search",
+    "tweetsearch.codebooks",
     "tweetsearch.study",
     "tweetsearch.evaluation",
     "tweetsearch.staff",
@@ -73,6 +74,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "tweetsearch.codebooks.views.using.in_sight",
             ],
         },
     }

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", home, name="home"),
     path("", include("tweetsearch.search.urls")),
     path("", include("tweetsearch.imports.urls")),
+    path("", include("tweetsearch.codebooks.urls")),
     path("", include("tweetsearch.study.urls")),
     path("", include("tweetsearch.evaluation.urls")),
     path("", include("tweetsearch.jobs.urls")),

@@ -38,6 +38,7 @@ def card(
     marks = markup.matched(tweet.text, _phrases(query), words.spans(tweet) if words else ())
     text = markup.as_html(tweet.text, marks, collection)
     values = {"tweet": tweet, "text": text, "footer": content, "collection": collection}
+    values["has_codebooks"] = context.get("has_codebooks")
     assert context.template
     return context.template.engine.get_template("tweet.html").render(context.new(values))
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
 
 from tweetsearch.corpus.encoding import vectors
@@ -20,11 +20,14 @@ from tweetsearch.search.themes.trail import Stop, trail
 View = Callable[..., HttpResponseBase]
 
 
-def search_view(form_class: type[SearchForm]) -> Callable[[View], View]:
-    """Call the view as `view(request, form)`, with the form already found valid."""
+def search_view(form_class: type[SearchForm], *methods: str) -> Callable[[View], View]:
+    """Call the view as `view(request, form)`, with the form already found valid.
+
+    The form is always that of the address. `methods` are those allowed besides GET.
+    """
 
     def decorate(view: View) -> View:
-        @require_safe
+        @require_http_methods(["GET", "HEAD", *methods])
         @vary_on_headers("HX-Request")
         @cache_control(private=True, no_cache=True)
         @wraps(view)
