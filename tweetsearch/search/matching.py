@@ -64,7 +64,7 @@ def chosen_group(search: Search) -> tuple[Grouping, int] | None:
             return None
         if (index := (found := themed(earlier)).index(step.theme)) is not None:
             return found.grouping if step.by == "theme" else found.saying, index
-    elif grouping := _by_voice(earlier, step.by.lstrip("-"), step.theme)[0]:
+    elif (grouping := _by_voice(earlier, step.by.lstrip("-"), step.theme)).labels:
         return grouping, REMAINDER if step.by == "-account" else 0
     raise StaleTheme(earlier)
 
@@ -107,12 +107,9 @@ def themed(search: Search) -> Themed:
 
 
 @computed_for_any_method
-def _by_voice(search: Search, by: str, source: str) -> tuple[Grouping | None]:
-    """In a tuple, since the cache cannot hold None."""
-    if by == "once":
-        return (voices.each_text_once(pile_of(search)),)
-    is_key = source.isascii() and source.isdigit() and len(source) < 19
-    return (voices.sharing(pile_of(search), by, int(source)) if is_key else None,)
+def _by_voice(search: Search, by: str, source: str) -> Grouping:
+    pile = pile_of(search)
+    return voices.each_text_once(pile) if by == "once" else voices.sharing(pile, by, source)
 
 
 def groupings(search: Search) -> dict[str, Grouping]:

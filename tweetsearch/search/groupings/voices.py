@@ -1,4 +1,4 @@
-"""Part a pile into one group and the remainder, by who wrote each match or by its text."""
+"""Divide a pile into one group and the remainder, by who wrote each match or by its text."""
 
 import numpy as np
 
@@ -20,11 +20,12 @@ def each_text_once(pile: Pile) -> Grouping:
     return Grouping(pile.match_ids, group_of, ["Each text once"])
 
 
-def sharing(pile: Pile, what: str, source: int) -> Grouping | None:
-    """The matches with one source's "text" or "account", if the pile still has that source."""
-    (positions,) = np.nonzero(pile.source_ids == source)
-    if not len(positions) or not (tweet := Tweet.objects.records([source]).get(source)):
-        return None
+def sharing(pile: Pile, what: str, source: str) -> Grouping:
+    """The matches with one source's "text" or "account". There is no group if it has gone."""
+    (positions,) = np.nonzero(pile.source_ids.astype(str) == source)
+    if not (tweets := Tweet.objects.records(pile.source_ids[positions].tolist())):
+        return Grouping.of_sources(pile, np.full(len(pile.source_ids), REMAINDER), [])
+    (tweet,) = tweets.values()
     pool = pile.pool
     keys = (pool.texts if what == "text" else pool.accounts).labels[pool.rows]
     label = "one text’s copies" if what == "text" else f"{writer(tweet)}’s part"

@@ -15,7 +15,6 @@ from tweetsearch.search.output.tweets import Shown, Tweet, tweet_rows
 from tweetsearch.search.picks import listing, summaries
 from tweetsearch.search.picks.unstored import UnstoredPile
 from tweetsearch.search.themes.overview import Overview
-from tweetsearch.search.themes.themed import OTHER_TALK
 from tweetsearch.wording import counted, percent
 
 
@@ -70,6 +69,10 @@ class Theme(Model):
     lang: str | None = Field(description="Its language, if that is not the matches’ main one.")
     tweet: Shown = Field(description="A typical one, unless it was removed a moment ago.")
 
+    def shown(self) -> list[str]:
+        counts = (f"{count:,}" if count else "" for count in (self.size, self.texts, self.accounts))
+        return [*counts, self.label, self.tweet.text if self.tweet else ""]
+
 
 class Themes(Report):
     """The themes' sizes and `remainder` add up to `matches`."""
@@ -107,6 +110,7 @@ class ThemedSummary(Summary, Report):
     notices: list[Notice]
     themes: list[Theme]
     in_no_theme: int
+    other: Theme = Field(exclude=True)
     kept: list[str] = Field([], exclude=True)
 
     def rows(self) -> Rows:
@@ -120,11 +124,9 @@ class ThemedSummary(Summary, Report):
             return
         yield f"{counted(self.matches, 'tweet')} in {counted(len(self.themes), 'theme')}."
         yield from (notice.sentence for notice in self.notices)
-        rows = [
-            (percent(size / self.matches), f"{size:,}", label, tweet.text if tweet else "")
-            for label, size, tweet in _parts(self.themes, self.in_no_theme)
-        ]
-        yield Table(["Share", "Tweets", "Theme", "A typical tweet"], rows)
+        parts = [*self.themes, self.other] if self.in_no_theme else self.themes
+        header = ["Share", "Tweets", "Texts", "Accounts", "Theme", "A typical tweet"]
+        yield Table(header, [[percent(part.size / self.matches), *part.shown()] for part in parts])
         for theme in self.themes:
             yield from (f"In “{theme.label}”, {notice.sentence}" for notice in theme.notices)
         covered = f"{self.matches - self.remainder:,} of {counted(self.matches, 'tweet')}"
@@ -165,11 +167,5 @@ def _themed(
         for theme in [theme_of.get(pick.index)]
     )
     themes = {name: getattr(overview, name) for name in ("themes", "texts", "accounts", "notices")}
-    rest = overview.remainder.size
-    return ThemedSummary.of_picks(found.total, results, in_no_theme=rest, kept=kept, **themes)
-
-
-def _parts(found: list[Theme], remainder: int) -> list[tuple[str, int, Tweet | None]]:
-    """They add up to the matches."""
-    parts = [(theme.label, theme.size, theme.tweet) for theme in found]
-    return [*parts, (OTHER_TALK, remainder, None)] if remainder else parts
+    themes |= {"other": overview.remainder, "in_no_theme": overview.remainder.size}
+    return ThemedSummary.of_picks(found.total, results, kept=kept, **themes)
