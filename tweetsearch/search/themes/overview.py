@@ -43,8 +43,8 @@ class Notice:
     @property
     def what(self) -> str:
         if self.kind == "text":
-            return "are copies or retweets of one text"
-        return f"are by {self.writer} or retweet that account"
+            return "are copies of one text"
+        return f"are {self.writer}’s, or retweets of them"
 
     @property
     def sentence(self) -> str:
