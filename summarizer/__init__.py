@@ -16,6 +16,7 @@ from summarizer.records import Tweet
 from summarizer.story.figures import Figure, Value
 from summarizer.story.finding import Story
 from summarizer.story.phases import Phase
+from summarizer.story.spikes import Spike
 from summarizer.summary import Neighbour, Pick, Summary, summarize
 from summarizer.themes.finding import Theme, Themes, find_themes
 from summarizer.version import __version__
@@ -35,6 +36,7 @@ __all__ = [
     "Ranking",
     "Reasons",
     "Share",
+    "Spike",
     "Story",
     "Summary",
     "Theme",

@@ -14,6 +14,7 @@ from summarizer.coverage.similarity import nearest_picks
 from summarizer.options import Options
 from summarizer.paper.selection import select
 from summarizer.paper.walk import Graph, walk
+from summarizer.pile.copies import Dates, Earliest, earliest_copies
 from summarizer.pile.pool import Pool
 
 GROUP_SIMILARITY = 0.2
@@ -45,7 +46,10 @@ class Reasons:
 class Ranking:
     """A summary in terms of positions in the input."""
 
-    def __init__(self, pool: Pool, options: Options, size: int | None) -> None:
+    def __init__(
+        self, pool: Pool, options: Options, size: int | None, dates: Dates | None = None
+    ) -> None:
+        """With `dates`, each pick of `coverage` is the earliest copy of its text."""
         size = options.summary_size(len(pool), size)
         graph = Graph(pool.vectors.by_term, pool.weights(options))
         scores = walk(graph, options.damping, options.tolerance)
@@ -55,13 +59,18 @@ class Ranking:
             picks = cover(pool, graph, scores, options, size)
         else:
             picks = select(pool, scores, options, size)
-        self.pool, self._scores, self._picks = pool, scores, np.array(picks, dtype=np.intp)
+        rows = np.array(picks, dtype=np.intp)
+        shown = Earliest(pool.positions[rows], {})
+        if dates and options.coverage and len(rows):
+            shown = earliest_copies(pool, rows, dates)
+        self.pool, self._scores, self._picks = pool, scores, pool.rows[shown.positions]
         self._by_meaning = options.coverage
         self._neighbours: dict[tuple[int, int], list[tuple[int, float]]] = {}
         self.total = int(pool.counts.sum())
         """How many tweets are summarized, retweets included."""
-        self.picks: Ints = pool.positions[self._picks]
+        self.picks: Ints = shown.positions
         """The positions of the picks, in rank order."""
+        self.named_in = shown.named_in
         self.scores: Floats = scores[pool.rows]
         """The walk's score for each input. A folded copy has its original's."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
 
 from numpy.typing import ArrayLike
@@ -16,6 +16,7 @@ from summarizer.pile.pool import Pool
 from summarizer.ranking import Ranking, Reasons
 from summarizer.records import Tweet
 from summarizer.story.finding import Story, story_of
+from summarizer.story.postings import unix_times
 from summarizer.themes.finding import Theme, Themes, find_themes
 from summarizer.themes.voices import Posters, Voices
 
@@ -44,6 +45,13 @@ class Pick(Generic[T]):
     def stands_for(self) -> int:
         """How many tweets it stands for, counting itself and retweets."""
         return self._summary.group_sizes[self.index]
+
+    @property
+    def named_in(self) -> T | None:
+        """If it has no author, a retweet of its text that names one."""
+        ranking = self._summary.ranking
+        position = ranking.named_in.get(ranking.picks[self.index])
+        return None if position is None else self._summary.tweets[position]
 
     @property
     def reasons(self) -> Reasons:
@@ -114,7 +122,7 @@ class Summary(Generic[T]):
 
     @cached_property
     def story(self: "Summary[Tweet]") -> Story[Tweet]:
-        """How the tweets unfolded: their phases, and the figures that they reported."""
+        """How the tweets unfolded: their phases and spikes, and the figures that they reported."""
         return story_of(self.tweets, self._pool_with_meanings, self._options)
 
     def to_frame(self: "Summary[Tweet]") -> Frame:
@@ -184,7 +192,8 @@ def summarize(
     records = as_tweets(list(tweets)) if frame is None else tweets_in(frame, columns or {})
     # This is `rank`, except that the packed tweets are freed before the walk.
     pool = Pool.of(records, vectors, encoder, meaning=chosen.coverage)
-    return Summary(records, Ranking(pool, chosen, size), chosen, frame)
+    ranking = Ranking(pool, chosen, size, partial(unix_times, records))
+    return Summary(records, ranking, chosen, frame)
 
 
 def _options(method: str, changes: dict[str, Any]) -> Options:

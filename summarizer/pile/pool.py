@@ -46,8 +46,11 @@ class Pool:
         )
         counted = _counts("counts", 1 + folded_before if counts is None else counts, packed)
         self.counts: Ints = counted.astype(np.intp)
-        folded = fold_retweets(Batch.unpack(packed), folded_before)
-        self.tweets, self.positions, self.rows, self.retweets = folded
+        inputs = Batch.unpack(packed)
+        self.tweets, self.positions, self.rows, self.retweets = fold_retweets(inputs, folded_before)
+        self.is_whole = inputs.lengths >= self.tweets.lengths[self.rows]
+        """For each input, whether it is no shorter than the tweet that it copies."""
+        self.has_author = inputs.headers["author"] != 0
         self.own_vectors = vectors
         if not (vectors is None or isinstance(vectors, Embeddings)):
             vectors = GivenVectors(

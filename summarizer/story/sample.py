@@ -14,7 +14,7 @@ from summarizer.ranking import Ranking
 from summarizer.story.claims import prose
 from summarizer.story.numbers import values
 from summarizer.story.postings import Texts
-from summarizer.themes.labels import label_groups
+from summarizer.themes.labels import Label
 from summarizer.themes.phrases import uses
 
 FEWEST_PICKS, MOST_PICKS = 3, 5
@@ -34,7 +34,7 @@ class Sample:
             rows, return_index=True, return_inverse=True, return_counts=True
         )
         self._pool, self._texts = pool.take(distinct), texts
-        self._positions = pool.positions[distinct]
+        self.rows, self._positions = distinct, pool.positions[distinct]
         # A text posted n times weighs √n, so that one popular tweet is not a phase.
         same_text = self._pool.texts.labels
         self._weights = np.bincount(same_text, copies)[same_text] ** -0.5
@@ -45,31 +45,25 @@ class Sample:
         members = self._members(bounds)
         return self._points.sums(members), members.sum(axis=1).astype(float)
 
-    def describe(
-        self, bounds: Ints, options: Options, query: str
-    ) -> Iterator[tuple[str, list[int]]]:
-        """Each phase's label, and the positions of its picks in the order that they appeared."""
-        newest = list(self._newest(bounds))
-        phase_of = np.full(len(self._pool), -1)
-        for phase, places in enumerate(newest):
-            phase_of[places] = phase
-        labels = [each.text for each in label_groups(self._pool, phase_of, len(newest), self._read)]
+    def picks(
+        self, newest: list[Ints], shares: Floats, labels: list[Label], options: Options
+    ) -> Iterator[Ints]:
+        """Each phase's picks, as rows of the whole pool. `shares` are the phases' sizes."""
         shown: dict[int, set[float]] = {}
-        sizes = np.interp(np.diff(bounds) / bounds[-1], [0.1, 0.5], [FEWEST_PICKS, MOST_PICKS])
+        sizes = np.interp(shares, [0.1, 0.5], [FEWEST_PICKS, MOST_PICKS])
         for label, places, size in zip(labels, newest, sizes.round(), strict=True):
             # The best tweet with the label's phrase leads, so that the label is always explained.
-            users = uses(self._pool.tweets.take(places), label.split(", ")[:1])
-            labelled = places[users.nonzero()[0]]
-            shortlist = self._best(labelled, options, 1) + self._best(places, options, SHORTLIST)
-            picks = self._picks(shortlist, size, shown)
-            yield label, self._positions[sorted(picks, key=self._firsts.__getitem__)].tolist()
+            users = uses(self._pool.tweets.take(places), label.phrases[:1]).nonzero()[0]
+            shortlist = self._best(places[users], options, 1)
+            shortlist += self._best(places, options, SHORTLIST)
+            yield self.rows[self._unrepeated(shortlist, size, shown)]
 
     def _members(self, bounds: Ints) -> csr_array:
         """The weight of each distinct tweet (a column) between each two bounds (a row)."""
         spans = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
         return csr_array((self._weights[self._places].astype(np.float32), (spans, self._places)))
 
-    def _newest(self, bounds: Ints) -> Iterator[Ints]:
+    def newest(self, bounds: Ints) -> Iterator[Ints]:
         """For each phase, those first seen in it whose words are most its own, weightiest first."""
         members = self._members(bounds)
         words, ids = self._pool.space.words, self._pool.tweets.headers["id"]
@@ -85,12 +79,14 @@ class Sample:
             yield places[priority_sample(ids[places], own[places], len(places))[0]]
             before = np.maximum(before, now)
 
-    def _best(self, places: Ints | list[int], options: Options, size: int) -> list[int]:
-        rows = np.sort(np.asarray(places, np.intp))
+    def _best(self, places: Ints, options: Options, size: int) -> list[int]:
+        rows = np.sort(places)
         best: list[int] = rows[Ranking(self._pool.take(rows), options, size).picks].tolist()
         return best
 
-    def _picks(self, shortlist: list[int], size: int, shown: dict[int, set[float]]) -> list[int]:
+    def _unrepeated(
+        self, shortlist: list[int], size: int, shown: dict[int, set[float]]
+    ) -> list[int]:
         """The best that repeat nothing in `shown`, which has each pick so far with its numbers."""
         picks: list[int] = []
         for place, text in zip(shortlist, self._read(shortlist), strict=True):
@@ -104,5 +100,5 @@ class Sample:
     def _cosine(self, one: int, other: int) -> float:
         return float(self._points[[one, other]].cosines()[0, 1])
 
-    def _read(self, places: Ints | list[int]) -> Sequence[str]:
+    def _read(self, places: list[int]) -> Sequence[str]:
         return self._texts(self._positions[places].tolist())

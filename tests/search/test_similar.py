@@ -30,11 +30,19 @@ def test_a_retweet_has_its_originals_neighbours(coast, api):
 def test_checking_a_claim(coast, api, client):
     results = {result["id"]: result for result in api("similar", q="storm", id="t1")["results"]}
     assert results["t3"]["differs"] == ["not", "to people on foot", "or no"]
-    assert [pk for pk, result in results.items() if result["earliest"]] == ["t0"]
+    assert not any(result["earliest"] for result in results.values())  # t0 only says the same.
 
     page = client.get("/search/similar", {"q": "storm", "id": "t1"}).text
     assert "is <mark>not</mark> closed" in page
-    assert "earliest copy here" in page
+    assert "earliest copy here" not in page
+
+
+def test_earliest_is_said_of_a_close_copy(db, api, client):
+    text = "Mill Street bridge is closed in both directions after the storm surge"
+    collect([tweet(0, f"{text} today"), tweet(1, text), tweet(2, "A walrus"), tweet(3, "A ferry")])
+    results = api("similar", id="t1")["results"]
+    assert [result["id"] for result in results if result["earliest"]] == ["t0"]
+    assert "earliest copy here" in client.get("/search/similar", {"id": "t1"}).text
 
 
 def test_a_missing_not_is_pointed_out(db, client):

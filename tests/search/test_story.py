@@ -4,13 +4,15 @@ import csv
 import io
 import json
 import re
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 
+from summarizer import METHODS
 from tests.samples import START, collect, retweet, run_jobs, tweet
 from tests.search.conftest import HTMX, soup
 from tests.summarizer.story.piles import TOLL, reports, talk
+from tweetsearch.search.picks.unstored import UnstoredPile
 
 GRANT = "bridge grant apply council money forms insurance claim payment office"
 OLD = "Police say 3 dead in bridge collapse, and the river road is closed"
@@ -97,12 +99,89 @@ def test_a_large_summary_asks_about_its_figures_afterwards(bridge, client, monke
     assert soup(client.get("/search")).select(".later")  # Now that the figures are cached.
 
 
-def test_similar_results_mark_another_figure_and_a_denial(bridge, client, api):
+def test_similar_results_mark_another_figure_and_never_a_denial(bridge, client, api):
     near = {result["id"]: result for result in api("similar", id="t100")["results"]}
     assert (near["t107"]["other_figure"], near["t107"]["denial"]) == ("8 dead", None)
-    assert (near["t106"]["other_figure"], near["t106"]["denial"]) == (None, "not closed")
+    assert (near["t106"]["other_figure"], near["t106"]["denial"]) == (None, None)
     marks = [mark.text for mark in soup(client.get("/search/similar?id=t100")).select("li .badge")]
-    assert {"another figure: 8 dead", "seems to deny it: “not closed”"} <= set(marks)
+    assert "another figure: 8 dead" in marks
+    assert not any("deny" in mark for mark in marks)
+
+
+def test_a_figure_quotes_its_newest_value_and_names_each_first_source(bridge, client, api):
+    (figure,) = api("story")["figures"]
+    panel = soup(client.get("/search?view=story")).select_one(".figure")
+    assert "8 is the newest value that several tweets gave: 25 tweets" in panel.text
+    assert panel.select_one("blockquote p").text == figure["values"][1]["example"]["text"]
+    for value, cell in zip(figure["values"], panel.select("td.source"), strict=True):
+        first = api("reports", figure=figure["label"], value=value["value"])["results"][0]
+        assert first["created_at"] == value["example"]["created_at"]
+        assert cell.text == f"@{value['example']['author']}"
+
+
+def test_a_figure_with_many_values_shows_few_and_pages_the_rest(db, client, api):
+    texts = ["Petition reaches {:,} signatures", "{:,} signatures on the petition now"]
+    collect([tweet(n, texts[n % 2].format(5000 + n), created_at=at(n / 10)) for n in range(120)])
+    (figure,) = api("story")["figures"]
+    assert (len(figure["values"]), figure["value_count"]) == (12, 120)
+    assert len(soup(client.get("/search?view=story")).select(".figure tbody tr")) == 12
+    pages = [api("values", figure=figure["label"], page=page) for page in (1, 2, 3)]
+    assert [value["value"] for page in pages for value in page["values"]] == [*range(5000, 5120)]
+    last = soup(client.get(figure["url"] + "&page=3"))
+    assert "5,119" in last.select("blockquote")[-1].text
+
+
+def test_the_most_reported_value_is_labelled_even_beside_the_newest(db, client):
+    pairs = reports(TOLL, [30], 8) + reports(TOLL, [78], 60, 9) + reports(TOLL, [79], 8, 10)
+    collect([tweet(n, text, created_at=at(hour)) for n, (hour, text) in enumerate(pairs)])
+    labels = soup(client.get("/search?view=story")).select(".figure svg text")
+    assert {label.text for label in labels} == {"30", "78", "79"}
+
+
+@pytest.fixture
+def outage(db):
+    pairs = talk(GRANT, 300, 0, 120) + talk("outage servers down login broken error", 60, 70, 71)
+    return collect([tweet(n, text, created_at=at(hour)) for n, (hour, text) in enumerate(pairs)])
+
+
+@pytest.mark.parametrize("address", ["/search?view=story", "/search/facets"])
+def test_a_spike_is_marked_and_opens_onto_its_tweets(outage, client, api, address):
+    (spike,) = api("story")["spikes"]
+    span = f"since:{spike['since']} until:{spike['until']}"
+    assert api("matches", q=span)["matches"] == spike["matches"] > 3 * spike["usual"]
+    (mark,) = soup(client.get(address)).select(".spike-marks a")
+    assert spike["label"] in mark["aria-label"]
+    assert soup(client.get(mark["href"])).h1.text.endswith(f"sum up {spike['matches']}")
+
+
+def test_exports_and_commands_have_the_spikes(outage, client, api, run):
+    (spike,) = api("story")["spikes"]
+    table = client.get("/search/story.csv").getvalue().decode("utf-8-sig")
+    (row,) = (row for row in csv.DictReader(io.StringIO(table)) if row["kind"] == "spike")
+    assert (row["id"], float(row["usual"])) == (spike["tweet"]["id"], spike["usual"])
+    for text in client.get("/search/story.md").getvalue().decode(), run("search", "", "--story"):
+        assert spike["made_of"] in text
+
+
+@pytest.mark.parametrize("view", ["summary", "story"])
+@pytest.mark.parametrize("retweet_first", [True, False])
+def test_a_pick_known_from_copies_has_its_author_and_says_first_seen(
+    db, client, view, retweet_first
+):
+    texts = [OLD, f"RT @wire: {OLD}"][:: -1 if retweet_first else 1]
+    collect([tweet(9 - n, text, author=None, created_at=at(n)) for n, text in enumerate(texts)])
+    (byline,) = soup(client.get("/search", {"view": view})).select(".tweet .byline")
+    assert "@wire" in byline.text
+    assert "first seen" in byline.text
+    assert datetime.fromisoformat(byline.time["datetime"]) == at(0)
+
+
+def test_a_tweet_that_its_file_left_undated_is_not_dated_by_its_id(db, api):
+    posted = tweet(1, "The pier is open", created_at=None)
+    posted.id = "4767430000000000000"
+    collect([posted])
+    assert api("story")["undated"] == 1
+    assert UnstoredPile.of([posted]).story(METHODS["coverage"]).undated == 1
 
 
 def test_without_dates_the_page_offers_the_summary(db, client, api):
@@ -110,11 +189,17 @@ def test_without_dates_the_page_offers_the_summary(db, client, api):
     offer = soup(client.get("/search?view=story")).select_one(".empty")
     assert "No tweet here has a date" in offer.text
     assert "sum" in soup(client.get(offer.a["href"])).h1.text
-    assert api("story") == {"matches": 3, "phases": [], "undated": 3, "figures": []}
+    assert api("story") == {"matches": 3, "phases": [], "undated": 3, "spikes": [], "figures": []}
 
 
 def test_nothing_matches(bridge, client, api):
-    assert api("story", q="walrus") == {"matches": 0, "phases": [], "undated": 0, "figures": []}
+    assert api("story", q="walrus") == {
+        "matches": 0,
+        "phases": [],
+        "undated": 0,
+        "spikes": [],
+        "figures": [],
+    }
     assert client.get("/search?view=story&q=walrus").status_code == 200
 
 
@@ -125,6 +210,7 @@ def test_nothing_matches(bridge, client, api):
         ("/api/reports?figure=dead&value=nan", 400),
         ("/search/reports?figure=dead", 400),
         ("/search/reports?figure=boats&value=3", 404),
+        ("/search/values?figure=boats", 404),
         ("/search/later?picks=first", 400),
     ],
 )
@@ -187,5 +273,5 @@ def test_both_commands_tell_the_apis_story(bridge, api, run, tmp_path):
     for command in ("search", ""), ("summarize", path):
         assert outline(json.loads(run(*command, "--story", "--json"))) == outline(api("story"))
     printed = run("search", "", "--story")
-    assert "The latest tweets say 8." in printed
+    assert "8 is the newest value that several tweets gave (25 tweets" in printed
     assert "later tweets say 8" in printed

@@ -51,6 +51,8 @@ class Record:
     """The kept columns that have a value, keyed as the file's header spells them."""
     former_text: str | None = field(default=None, compare=False, repr=False)
     """The text before it was repaired, as earlier versions stored it and marked its removal."""
+    first_seen: bool = field(default=False, compare=False)
+    """Whether the id and the time are a copy's, since the author's own post is not known."""
 
     def as_json(self) -> dict[str, Any]:
         """The *tweet* object of the API and of exports."""
@@ -97,6 +99,7 @@ class Record:
                 lang=self.lang,
                 links=self.links,
                 extra=self.extra,
+                first_seen=True,
             )
         return self
 

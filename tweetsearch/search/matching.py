@@ -89,7 +89,8 @@ def pile_of(search: Search) -> Pile:
 def summarized(search: Search) -> Summarized:
     pile = pile_of(search)
     progress(1, 3, f"Ranking {len(pile.match_ids):,} tweets")
-    ranking = Ranking(pile.pool, search.options, search.summary_size(len(pile.source_ids)))
+    size = search.summary_size(len(pile.source_ids))
+    ranking = Ranking(pile.pool, search.options, size, pile.dates)
     progress(2, 3, "Finding what each pick stands for")
     # The others' are found when asked for, unless that would take another job.
     kept = USUAL_SIZES[-1] if len(pile.match_ids) > settings.INLINE_MATCHES else PAGE_SIZE

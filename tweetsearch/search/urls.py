@@ -12,6 +12,7 @@ urlpatterns = [
     path("search/facets", panels.side, name="facets"),
     path("search/themes", panels.themes, name="themes"),
     path("search/about", panels.about, name="about"),
+    path("search/values", story.values, name="values"),
     path("search/reports", story.value_tweets, name="reports"),
     path("search/later", story.later, name="later"),
     re_path(r"^search/story\.(?P<extension>csv|json|md)$", exports.story, name="story-file"),

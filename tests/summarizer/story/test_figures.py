@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 
 from summarizer import Tweet
-from summarizer.story.disputes import denial, other_figure
+from summarizer.story.disputes import other_figure
 from tests.summarizer.story.piles import START, TOLL, dated, reports, story
 
 SUBJECTS = {
@@ -114,7 +114,7 @@ def test_people_who_each_count_their_own_things_give_no_figure():
 def test_a_sample_of_a_large_pile_shows_what_to_read_and_all_that_is_counted(monkeypatch):
     chatter = [(n, f"see page {n} of the plan") for n in range(60)]
     tweets = dated(reports(TOLL, [3, 8], each=60), chatter)
-    monkeypatch.setattr("summarizer.story.figures.MOST_READ", 120)
+    monkeypatch.setattr("summarizer.story.reading.MOST_READ", 120)
     (figure,) = story(tweets).figures
     assert counts(figure) == {3: 60, 8: 60}
 
@@ -130,25 +130,101 @@ def test_only_a_tweet_with_an_earlier_value_is_updated():
     assert found.updates(tweets[30]) == found.updates(tweets[-1]) == []
 
 
+def test_a_tweet_is_not_updated_by_earlier_ones():
+    tweets = dated(reports(TOLL, [3, 8]), [(40, "3 dead in bridge collapse, they say")])
+    late = next(tweet for tweet in tweets if "they say" in tweet.text)
+    assert story(tweets).updates(late) == []
+
+
+def test_a_count_that_starts_again_after_days_updates_nothing():
+    tweets = dated(reports(TOLL, [7]), reports(TOLL, [15], first_day=9))
+    assert story(tweets).updates(tweets[0]) == []
+    tweets = dated(reports(TOLL, [9]), reports(TOLL, [10], first_day=9))
+    assert story(tweets).updates(tweets[0])
+
+
+def test_a_bound_is_shown_as_one_and_replaces_no_value_that_satisfies_it():
+    bounds = [text.replace("At least ", "").format("more than {}") for text in TOLL]
+    parts = reports(TOLL[:3], [900, "1,127"]), reports(bounds, ["1,100"], first_day=2)
+    (figure,) = story(dated(*parts)).figures
+    assert list(map(figure.written, figure.values)) == ["900", "1,127", "more than 1,100"]
+    assert (figure.latest, figure.rivals) == (1127, [])
+    (figure,) = story(dated(reports(TOLL, [900]), parts[1])).figures
+    assert figure.written(figure.newest) == "more than 1,100"
+
+
+def test_an_ordinal_carries_a_count_on_but_is_none_by_itself():
+    texts = ["10th person dies after bridge collapse", "A tenth person has died, bridge police say"]
+    assert story(dated(reports(TOLL, [8, 9]), reports(texts, [0], 6, 2))).figures[0].latest == 10
+    assert story(dated(reports([*texts, "Bridge: the 10th person to die"], [0]))).figures == []
+
+
+def test_a_toll_in_two_languages_is_one_figure():
+    spanish = ["Al menos {} muertos al caer el puente", "Ya son {} muertos por la caída del puente"]
+    (figure,) = story(dated(reports(TOLL, [12, 35]), reports(spanish, [9, 35, 41], 12))).figures
+    assert (figure.latest, set(counts(figure))) == (41, {9, 12, 35, 41})
+
+
+def test_a_later_small_quake_is_no_revision():
+    texts = ["Magnitude {} quake hits the coast", "Towns shaken by {} magnitude quake, radio says"]
+    texts.append("Strong earthquake of magnitude {} felt in the capital")
+    (figure,) = story(dated(reports(texts, [8.0, 7.6, 5.1]))).figures
+    assert (figure.label, figure.latest, set(counts(figure))) == ("magnitude", 7.6, {8.0, 7.6})
+
+
+@pytest.mark.parametrize("when", ["In 1976", "55 years ago", "On its anniversary", "False"])
+def test_a_toll_that_is_recalled_or_denied_does_not_join_todays(when):
+    past = reports([f"{when}: {text}" for text in TOLL], [23], first_day=2)
+    (figure,) = story(dated(reports(TOLL, [3, 8]), past)).figures
+    assert counts(figure) == {3: 24, 8: 24}
+
+
+def test_a_disputed_toll_is_shown_with_its_spread_and_its_rivals():
+    guesses = [5, 70, 15, 60, 5, 70, 35]
+    pairs = [(n / 10, TOLL[n % 4].format(guesses[n % 7])) for n in range(70)]
+    tweets = dated(pairs)
+    found = story(tweets)
+    (figure,) = found.figures
+    assert figure.spread == (5, 70)
+    assert {5, 70} <= {figure.latest, *figure.rival_values}
+    assert not any(map(found.updates, tweets))
+
+
 @pytest.mark.parametrize(
-    ("other", "figure", "words"),
+    "texts",
     [
-        ("Eight killed and the tunnel is closed", "8 killed", ""),
-        ("Three people killed, 40 injured, tunnel closed", "", ""),
-        ("The tunnel has NOT been closed", "", "not been closed"),
-        ("The tunnel story is a hoax", "", "hoax"),
-        ("Tunnel closed, so do not drive", "", ""),
+        "Flying at {} ft|We are {} ft up|Cruising along at {} ft today",
+        "The water is {}m deep|Floodwater stands at {}m|{}m waves hit the pier",
+        "Epicentre {} km from the town|It struck {} km offshore|Depth: {} km",
+        "Highway {} closed by floods|Route {} closed both ways|Police say hwy {} closed",
+        "Train was approaching {}|Speed approaching {} at the bend|Now approaching {}, they say",
     ],
 )
-def test_what_a_similar_tweet_disputes(other, figure, words):
-    text = "3 dead and the tunnel is closed"
-    assert (other_figure(text, other), denial(text, other)) == (figure, words)
+def test_a_number_whose_words_name_no_quantity_gives_no_figure(texts):
+    assert story(dated(reports(texts.split("|"), [2, 3, 4]))).figures == []
 
 
-@pytest.mark.parametrize("text", ["Power is cut to 900 homes", "Homes are without power"])
-def test_a_lack_in_other_words_is_no_denial(text):
-    assert denial(text, "900 homes have no power") == ""
+def test_a_live_count_keeps_few_main_values():
+    texts = ["Petition reaches {} signatures", "{} signatures on the petition now"]
+    pairs = [(n / 10, texts[n % 2].format(f"{5000 + 7 * n:,}")) for n in range(500)]
+    (figure,) = story(dated(pairs)).figures
+    main = [value.value for value in figure.main_values]
+    assert (len(figure.values), len(main), figure.latest) == (500, 12, 5000 + 7 * 498)
+    assert main == sorted({5000, figure.latest, *main})
 
 
-def test_two_denials_agree():
-    assert denial("The tunnel is not closed", "Tunnel not closed, that was a hoax") == ""
+def test_a_values_first_source_is_its_earliest_tweet_whatever_the_ids():
+    tweets = [replace(t, id=str(99 - int(t.id))) for t in dated(reports(TOLL, [3, 8]))]
+    assert [value.first for value in story(tweets).figures[0].values] == [tweets[0], tweets[24]]
+
+
+@pytest.mark.parametrize(
+    ("other", "figure"),
+    [
+        ("Eight killed and the tunnel is closed", "8 killed"),
+        ("At least 8 dead", "at least 8 dead"),
+        ("Three people killed, 40 injured, tunnel closed", ""),
+    ],
+)
+def test_a_similar_tweets_other_figure(other, figure):
+    assert other_figure("3 dead and the tunnel is closed", other) == figure

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from summarizer.story.claims import claims, find_names, prose
-from summarizer.story.numbers import SPELT, YEARS, numbers, written
+from summarizer.story.claims import Form, claims, find_names, prose
+from summarizer.story.grammar import number_words, ordinals
+from summarizer.story.numbers import YEARS, numbers, written
 
 quick = settings(max_examples=150, derandomize=True, deadline=None)
 
@@ -14,9 +15,10 @@ def values(text):
     return [number.value for number in numbers(text)]
 
 
-def claimed(text):
+def claimed(text, language="en"):
     own = prose(text)
-    return [(claim.value, *claim.wording.words) for claim in claims(own, find_names([own]))]
+    found = claims(own, find_names([own]), language)
+    return [(claim.value, *claim.words) for claim in found if claim.form is not Form.DOUBTFUL]
 
 
 @pytest.mark.parametrize(
@@ -42,6 +44,13 @@ def claimed(text):
         ("64 per cent", 64, "%"),
         ("2,016", 2016, ""),
         ("$2000", 2000, "$"),
+        ("half a million", 500_000, ""),
+        ("Rs 90 lakh", 9_000_000, "₹"),
+        ("Rs. 2 crore", 20_000_000, "₹"),
+        ("82mph", 82, "mph"),
+        ("tenth", 10, ""),
+        ("2000", 2000, ""),
+        ("21st", 21, ""),
     ],
 )
 def test_a_number_is_read_however_it_is_written(text, value, unit):
@@ -73,6 +82,18 @@ def test_a_number_is_read_however_it_is_written(text, value, unit):
         "no one injured",
         "one of the boats",
         "2 more bodies",
+        "20 new cases",
+        "200 could be dead",
+        "the last four victims",
+        "14 seriously injured",
+        "hundreds dead",
+        "the water is 2m deep",
+        "the river has risen to 2m",
+        "at 45,000 ft",
+        "between 8,000 and 9,000 people displaced",
+        "from 10,000 to 14,000 people displaced",
+        "5-15 killed",
+        "three or four hurt",
         "1 in 5 jobs",
         "https://x.example/40 @user40 homes",
     ],
@@ -94,10 +115,43 @@ def test_what_counts_nothing_is_passed_over(text):
         ("a 7.2 magnitude quake hits", [(7.2, "magnitude")]),
         ("fans have raised $48k", [(48_000, "raised")]),
         ("one person hurt", [(1, "hurt")]),
+        ("2m people displaced", [(2_000_000, "displaced")]),
+        ("eight die in crash", [(8, "died")]),
+        ("the toll rises from 60 to 210", [(210, "toll")]),
     ],
 )
 def test_a_number_comes_with_what_it_measures(text, expected):
     assert claimed(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "expected"),
+    [
+        ("deja cinco muertos y 50 heridos", "es", [(5, "muertos"), (50, "heridos")]),
+        ("hay 30 mil evacuados desde hace 3 días", "es", [(30_000, "evacuados")]),
+        ("entre 40 y 50 muertos", "es", []),
+        ("un train, quarante disparus", "fr", [(40, "disparus")]),
+        ("le 6 juillet", "fr", []),
+        ("sudah 5 tahun, 12 tewas", "id", [(12, "tewas")]),
+    ],
+)
+def test_other_languages_have_their_own_numbers_and_units_of_time(text, language, expected):
+    assert claimed(text, language) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "bound"),
+    [
+        ("more than 1,100 dead", "more than"),
+        ("death toll tops 1,100", "more than"),
+        ("1,100+ dead", "at least"),
+        ("nearly 1,100 dead", "about"),
+        ("up to 1,100 dead", "up to"),
+        ("death toll is up to 1,100", ""),
+    ],
+)
+def test_a_bound_is_read_as_one(text, bound):
+    assert [(claim.value, claim.bound) for claim in claims(text)] == [(1100, bound)]
 
 
 @quick
@@ -122,7 +176,7 @@ def test_a_scaled_decimal_is_exact(tenths, scale):
 @quick
 @given(st.integers(2, 9), st.integers(1, 9), st.sampled_from("- "))
 def test_tens_and_units_in_words(tens, units, gap):
-    word = {value: word for word, value in SPELT.items()}
+    word = {value: word for word, value in number_words("en").items() if word not in ordinals()}
     assert values(f"{word[10 * tens]}{gap}{word[units]} boats") == [10 * tens + units]
 
 

@@ -66,6 +66,12 @@ class Pile:
         found = dict(raw_rows(Tweet.objects.with_ids(ids), "pk", "text"))
         return [found.get(pk, "") for pk in ids]
 
+    def dates(self, positions: Iterable[int]) -> NDArray[np.float64]:
+        """The Unix times of these sources, or NaN. Unlike `times`, they need not be matches."""
+        ids = self.source_ids[list(positions)].tolist()
+        found = dict(raw_rows(Tweet.objects.with_ids(ids), "pk", UnixTime("created_at")))
+        return np.array(list(map(found.get, ids)), np.float64)
+
 
 def fetch_pile(matches: TweetQuerySet, encoder_id: int | None = None) -> Pile:
     columns = UnixTime("created_at"), Coalesce("author", 0), LANGUAGE, "features"

@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from pydantic import Field
 
-from summarizer.story.disputes import denial, other_figure
+from summarizer.story.disputes import other_figure
 from tweetsearch.corpus import models
 from tweetsearch.search.api import base
 from tweetsearch.search.computing import waiting_for_workers
@@ -41,7 +41,7 @@ class Neighbour(Tweet):
     differs: list[str] = Field(description="The runs of words that the tweet asked about lacks.")
     earliest: bool = Field(description="Whether it is the first of those that say this.")
     other_figure: str | None = Field(description="Its different value for one of the quantities.")
-    denial: str | None = Field(description="Its words that seem to deny the tweet asked about.")
+    denial: str | None = Field(description="Always null. Denials are not looked for.")
 
 
 class Neighbours(Model):
@@ -59,7 +59,7 @@ def similar(form: TweetForm) -> Neighbours:
             differs=[other.text[a:b] for a, b in markup.differing(other.text, tweet.text)],
             earliest=other is earliest,
             other_figure=other_figure(tweet.text, rival) or None,
-            denial=denial(tweet.text, rival) or None,
+            denial=None,
         )
         for neighbour in neighbours
         for other in [neighbour.tweet]

@@ -36,16 +36,20 @@ class Tweet(Model):
     original: Tweet | None
     extra: dict[str, str] = Field(description="The columns that were kept from its file.")
     url: str | None = None
+    first_seen: bool = Field(False, description="If so, `id`, `created_at` and `url` are a copy's.")
     text_hash: str | None = Field(None, description="Send it with `id`, if collections share ids.")
 
     @classmethod
     def of(cls, source: Record, **given: Any) -> Self:
-        return cls(**source.as_json() | given, url=source.url, text_hash=source.text_hash)
+        derived = {name: getattr(source, name) for name in ("url", "text_hash", "first_seen")}
+        return cls(**source.as_json() | derived | given)
 
     def quoted(self, *notes: str | Link) -> Quote:
         kept = (f"{name}: {value}" for name, value in self.extra.items())
         author, link = self.author and f"@{self.author}", self.url and Link(self.url, self.url)
-        credit = author, minute(self.created_at), *notes, *kept, link
+        time = minute(self.created_at)
+        time = f"first seen {time}, in a copy" if time and self.first_seen else time
+        credit = author, time, *notes, *kept, link
         return Quote(self.text, [part for part in credit if part])
 
 

@@ -15,6 +15,8 @@ from tweetsearch.search.matching import matches
 from tweetsearch.search.picks import summaries
 from tweetsearch.search.searches import PAGE_SIZE, Search
 
+CLOSE_COPY = 0.7
+"""At this similarity two tweets differ by a word or two."""
 END_OF_TIME = datetime.max.replace(tzinfo=UTC)
 
 
@@ -64,7 +66,7 @@ def is_close(neighbour: Neighbour[Record]) -> bool:
 
 
 def earliest(tweet: Record, neighbours: list[Neighbour[Record]]) -> Record | None:
-    """Of a tweet and the neighbours that say the same thing, the one that said it first."""
-    copies = [tweet, *(neighbour.tweet for neighbour in neighbours if is_close(neighbour))]
+    """Of a tweet and its close copies among the neighbours, the one that said it first."""
+    copies = [tweet, *(near.tweet for near in neighbours if near.similarity >= CLOSE_COPY)]
     dated = [copy for copy in copies if copy.created_at]
     return min(dated, key=lambda copy: copy.created_at or END_OF_TIME) if dated[1:] else None

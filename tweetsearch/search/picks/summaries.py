@@ -1,7 +1,8 @@
 """A search's summary in terms of stored tweets: its picks, their groups and their neighbours."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -28,14 +29,25 @@ def picks(search: Search) -> list[Pick[Record]]:
 def with_records(chosen: Iterable[Any]) -> list[Any]:
     """Picks or neighbours, with their posts. One that was removed a moment ago is left out."""
     items = list(chosen)
-    records = posts(item.tweet for item in items)
+    picks = (item for item in items if isinstance(item, Pick) and item.named_in is not None)
+    named_in: list[Any] = [(pick.tweet, pick.named_in) for pick in picks]
+    records = posts((item.tweet for item in items), named_in)
     return [replace(item, tweet=records[item.tweet]) for item in items if item.tweet in records]
 
 
-def posts(keys: Iterable[int]) -> dict[int, Record]:
+def posts(keys: Iterable[int], named_in: Sequence[tuple[int, int]] = ()) -> dict[int, Record]:
     """What cards show for these primary keys: for a retweet, its original."""
-    records = Tweet.objects.records([int(pk) for pk in keys])
-    return {pk: record.unwrapped() for pk, record in records.items()}
+    records = Tweet.objects.records([int(pk) for pk in chain(keys, *named_in)])
+    return credited({pk: record.unwrapped() for pk, record in records.items()}, named_in)
+
+
+def credited(posts: dict[int, Record], named_in: Iterable[tuple[int, int]]) -> dict[int, Record]:
+    """`named_in` pairs posts that have no author with copies that name one."""
+    return posts | {
+        key: replace(posts[key], author=posts[copy].author, first_seen=True)
+        for key, copy in named_in
+        if key in posts and copy in posts
+    }
 
 
 def group(search: Search, pick: Pick[Any]) -> TweetQuerySet:

@@ -9,13 +9,15 @@ from typing import Any, Self
 import numpy as np
 
 from summarizer import Options, Pick, Ranking, Summary
+from summarizer.arrays import Floats
 from summarizer.story.finding import Story, find_story
-from summarizer.story.postings import Postings
 from tweetsearch.corpus.finding.piles import Keys, Pile
 from tweetsearch.corpus.indexing.analysis import features
 from tweetsearch.corpus.merging import merge
 from tweetsearch.corpus.records import Record
 from tweetsearch.corpus.rownumbers import with_free_id
+from tweetsearch.search.picks.summaries import credited
+from tweetsearch.search.story.stories import postings
 
 
 @dataclass(frozen=True)
@@ -59,15 +61,20 @@ class UnstoredPile(Pile):
     def texts(self, positions: Iterable[int]) -> list[str]:
         return [self.sources[position].text for position in positions]
 
+    def dates(self, positions: Iterable[int]) -> Floats:
+        moments = (self.sources[position].created_at for position in positions)
+        return np.array([moment and moment.timestamp() for moment in moments], float)
+
     def summary(self, options: Options, size: int | None) -> Summary[int]:
-        return Summary(range(len(self.sources)), Ranking(self.pool, options, size))
+        return Summary(range(len(self.sources)), Ranking(self.pool, options, size, self.dates))
 
     def picks(self, summary: Summary[int]) -> list[Pick[Record]]:
         picks: list[Any] = summary.picks
-        return [replace(pick, tweet=self.posts[pick.tweet]) for pick in picks]
+        posts = credited(self.posts, summary.ranking.named_in.items())
+        return [replace(pick, tweet=posts[pick.tweet]) for pick in picks]
 
     def story(self, options: Options) -> Story[int]:
-        return find_story(Postings(self.pool, self.times, self.source_of), self.texts, options)
+        return find_story(postings(self), self.texts, options)
 
 
 def _distinct(records: Iterable[Record]) -> dict[str, Record]:

@@ -1,35 +1,54 @@
 """What the Story view needs, and the marks that it puts on picks and on similar results."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
 from django.template import Context
 
-from summarizer.story.disputes import denial, other_figure
-from summarizer.story.figures import Figure, Value
+from summarizer import Figure, Phase, Value
+from summarizer.story.disputes import other_figure
 from summarizer.story.numbers import written
-from summarizer.story.phases import Phase
-from tweetsearch.corpus.records import iso
-from tweetsearch.search.story import charts
-from tweetsearch.search.story.links import value_path
+from tweetsearch.corpus.records import Record
+from tweetsearch.search.story import charts, phrasing
+from tweetsearch.search.story.links import Links, span_term
+
+BOUND_SIGNS = {"at least": "≥", "more than": ">", "up to": "≤", "about": "≈"}
 
 register = template.Library()
-register.filter(written)
-register.filter(denial)
-register.filter(other_figure)
-register.filter(charts.axis)
-register.filter(charts.dots)
-register.filter(charts.is_log)
+for function in (
+    *(written, other_figure, span_term),
+    *(charts.axis, charts.dots, charts.is_log),
+    *(phrasing.against_usual, phrasing.made_of, phrasing.newest_is, phrasing.spread),
+):
+    register.filter(function)
+
+
+@register.filter
+def as_given(value: Value[int], figure: Figure[int]) -> str:
+    """With its bound and its unit."""
+    return figure.written(value)
+
+
+@register.filter
+def short(value: Value[int], figure: Figure[int]) -> str:
+    """The same for a chart, with a sign for the bound."""
+    return BOUND_SIGNS.get(value.bound, "") + written(value.value, figure.unit)
+
+
+@register.filter
+def source(value: Value[int], posts: Mapping[int, Record]) -> Record | None:
+    return posts.get(value.first)
+
+
+@register.simple_tag(takes_context=True)
+def figure_url(context: Context, figure: Figure[int]) -> str:
+    return Links(context["request"].GET).figure(figure)
 
 
 @register.simple_tag(takes_context=True)
 def value_url(context: Context, figure: Figure[int], value: Value[int]) -> str:
-    return value_path(context["request"].GET, figure, value)
-
-
-@register.filter
-def span_term(phase: Phase[Any]) -> str:
-    return f"since:{iso(phase.since)} until:{iso(phase.until)}"
+    return Links(context["request"].GET).value(figure, value)
 
 
 @register.filter

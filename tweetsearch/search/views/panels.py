@@ -8,6 +8,8 @@ from tweetsearch.search.forms import PageForm, SearchForm
 from tweetsearch.search.panel.facets import facets
 from tweetsearch.search.picks import listing, summaries
 from tweetsearch.search.searches import PAGE_SIZE, Search
+from tweetsearch.search.story import stories
+from tweetsearch.search.story.charts import spike_marks
 from tweetsearch.search.themes.overview import Overview
 from tweetsearch.search.themes.topics import topics
 from tweetsearch.search.views.base import search_view, show, wants_fragment
@@ -25,14 +27,18 @@ def themes(request: HttpRequest, form: PageForm) -> HttpResponse:
         summary = summaries.summary(search)
         shown = listing.ordered_picks(summary, data["order"], 0, (data["page"] or 1) * PAGE_SIZE)
         context["theme_of"] = overview.of_picks([summary.picks[pick.index] for pick in shown])
-        context["facets"] = facets(search)
+        context |= _side(search, overview)
     return show(request, "search/themes.html", form, context)
 
 
 @search_view(PageForm)
 def side(request: HttpRequest, form: PageForm) -> HttpResponse:
-    context = {"overview": Overview(form.search()), "facets": facets(form.search())}
-    return show(request, "search/facets.html", form, context)
+    return show(request, "search/facets.html", form, _side(form.search(), Overview(form.search())))
+
+
+def _side(search: Search, overview: Overview) -> dict[str, Any]:
+    marks = spike_marks(overview.timeline, stories.spikes(search))
+    return {"overview": overview, "facets": facets(search), "marks": marks}
 
 
 @search_view(SearchForm)

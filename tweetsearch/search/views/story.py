@@ -6,29 +6,37 @@ from django.http import HttpRequest, HttpResponse
 
 from tweetsearch.search.forms import PageForm
 from tweetsearch.search.picks import listing, summaries
-from tweetsearch.search.story import stories
-from tweetsearch.search.story.forms import PicksForm, ValueForm
+from tweetsearch.search.story import charts, stories
+from tweetsearch.search.story.forms import FigureForm, PicksForm, ValueForm
 from tweetsearch.search.views.base import search_view, show
 
 
 def context(request: HttpRequest, form: PageForm) -> dict[str, Any]:
     found = stories.story_of(form.search())
     story = found.story
-    posts = summaries.posts(tweet for phase in story.phases for tweet in phase.tweets)
+    posts = summaries.posts(story.shown, story.named_in)
     picks = [
-        [
-            {"tweet": posts[key], "updates": story.updates(key), "denials": found.denials[key]}
-            for key in phase.tweets
-            if key in posts
-        ]
+        [(posts[key], story.updates(key)) for key in phase.tweets if key in posts]
         for phase in story.phases
     ]
+    marks = charts.spike_marks(found.timeline, story.spikes)
     return {
         "matches": story.total,
         "story": story,
+        "posts": posts,
         "phases": list(zip(story.phases, picks, strict=True)),
+        "spikes": [(mark, posts.get(mark.spike.tweet)) for mark in marks],
+        "marks": marks,
         "timeline": found.timeline,
     }
+
+
+@search_view(FigureForm)
+def values(request: HttpRequest, form: FigureForm) -> HttpResponse:
+    figure = stories.figure(form.search(), form.cleaned_data["figure"])
+    page = stories.value_page(figure, form.cleaned_data["page"])
+    found = {"figure": figure, "page": page, "posts": summaries.posts(v.first for v in page)}
+    return show(request, "story/values.html", form, found)
 
 
 @search_view(ValueForm)

@@ -9,6 +9,7 @@ from tweetsearch.imports import arguments
 from tweetsearch.imports.formats import FormatError, ReadOptions, Rejected
 from tweetsearch.search.output.summaries import unstored_summary
 from tweetsearch.search.output.terminal import SummaryCommand
+from tweetsearch.search.picks.summaries import credited
 from tweetsearch.search.picks.unstored import UnstoredPile
 from tweetsearch.search.story.serializing import Story
 from tweetsearch.wording import printable
@@ -30,8 +31,9 @@ class Command(SummaryCommand):
         chosen = self.valid_form(options, Collection.objects.none()).search().options
         pile = UnstoredPile.of(self.records(path, arguments.read_options(options)))
         if options["story"]:
-            story = Story.of_story(pile.story(chosen), pile.posts, lambda *_: None)
-            self.write(story, options["json"])
+            story = pile.story(chosen)
+            posts = credited(pile.posts, story.named_in)
+            self.write(Story.of_story(story, posts, None), options["json"])
         else:
             self.write(unstored_summary(pile, pile.summary(chosen, size)), options["json"])
 
