@@ -68,6 +68,7 @@ def find_story(
 
 def story_of(tweets: Sequence[Tweet], pool: Pool, options: Options) -> Story[Tweet]:
     """The story of a pool, in terms of the tweets that are its inputs."""
-    postings = Postings(pool, list(map(unix_time, tweets)), accounts=Posters.of(tweets).accounts)
+    times = list(map(unix_time, tweets))
+    postings = Postings(pool, times, accounts=lambda: Posters.of(tweets).accounts)
     story = find_story(postings, lambda positions: [tweets[p].text for p in positions], options)
     return story.of(tweets.__getitem__)

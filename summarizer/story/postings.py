@@ -28,14 +28,14 @@ class Postings:
         pool: Pool,
         times: ArrayLike,
         source_of: ArrayLike | None = None,
-        accounts: NDArray[np.integer] | None = None,
+        accounts: Callable[[], NDArray[np.integer]] | None = None,
         dates: Dates | None = None,
     ) -> None:
         """`times` has the Unix time of each of the pool's inputs, or NaN.
 
         A caller that folded retweets gives every tweet's time, with its input in `source_of`, and
-        `dates` for inputs that are known only from retweets. `accounts` has a number for who posted
-        each tweet, or 0.
+        `dates` for inputs that are known only from retweets. `accounts` gives a number for who
+        posted each tweet, or 0.
         """
         self.pool, self.accounts, self._dates = pool, accounts, dates
         self.inputs = np.arange(len(pool.rows)) if source_of is None else np.asarray(source_of, int)

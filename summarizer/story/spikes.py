@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Generic, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from summarizer.arrays import Ints
 from summarizer.pile.packing import Flag
@@ -65,13 +66,15 @@ def find_spikes(postings: Postings, texts: Texts) -> list[Spike[int]]:
         return []
     spans = [order[slice(*times.searchsorted([burst.since, burst.until]))] for burst in bursts]
     labels = label_spans(postings, spans, texts)
-    return [_spike(*each, postings) for each in zip(bursts, spans, labels, strict=True)]
+    accounts = postings.accounts() if postings.accounts else np.zeros(len(postings), np.intp)
+    return [_spike(*each, postings, accounts) for each in zip(bursts, spans, labels, strict=True)]
 
 
-def _spike(burst: Burst, members: Ints, label: Label, postings: Postings) -> Spike[int]:
+def _spike(
+    burst: Burst, members: Ints, label: Label, postings: Postings, accounts: NDArray[np.integer]
+) -> Spike[int]:
     pool, rows, places = _counted(postings, members)
-    posters = None if postings.accounts is None else Posters(places, postings.accounts[members])
-    (own,) = voices(pool, np.zeros(len(rows), np.intp), 1, posters)
+    (own,) = voices(pool, np.zeros(len(rows), np.intp), 1, Posters(places, accounts[members]))
     if own.top_text and own.top_text.size >= (len(members) - burst.usual) / 2:
         place = own.top_text.tweet
     else:

@@ -151,7 +151,7 @@ def test_a_spike_is_marked_and_opens_onto_its_tweets(outage, client, api, addres
     assert api("matches", q=span)["matches"] == spike["matches"] > 3 * spike["usual"]
     (mark,) = soup(client.get(address)).select(".spike-marks a")
     assert spike["label"] in mark["aria-label"]
-    assert soup(client.get(mark["href"])).h1.text.endswith(f"sum up {spike['matches']}")
+    assert f"{spike['matches']} tweets" in soup(client.get(mark["href"])).h1.text
 
 
 def test_exports_and_commands_have_the_spikes(outage, client, api, run):

@@ -39,7 +39,7 @@ class SearchStory:
 
 
 def postings(pile: Pile) -> Postings:
-    return Postings(pile.pool, pile.times, pile.source_of, pile.posters(), pile.dates)
+    return Postings(pile.pool, pile.times, pile.source_of, pile.posters, pile.dates)
 
 
 @computed
