@@ -188,7 +188,7 @@ def test_without_dates_the_page_offers_the_summary(db, client, api):
     collect([tweet(n, f"{n} boats", created_at=None) for n in range(3)])
     offer = soup(client.get("/search?view=story")).select_one(".empty")
     assert "No tweet here has a date" in offer.text
-    assert "sum" in soup(client.get(offer.a["href"])).h1.text
+    assert "picks" in soup(client.get(offer.a["href"])).h1.text
     assert api("story") == {"matches": 3, "phases": [], "undated": 3, "spikes": [], "figures": []}
 
 
