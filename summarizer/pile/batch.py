@@ -83,7 +83,7 @@ class Batch:
 
     @property
     def checksums(self) -> NDArray[np.uint32]:
-        """Of each tweet's exact text, to break ties by. They are 0 for version 1."""
+        """Of each exact text after any "RT @name:", to break ties by. They are 0 for version 1."""
         return self.footers["checksum"]
 
     @cached_property

@@ -135,7 +135,7 @@ def _meaning(tweets: list[Tweet], bodies: Sequence[str], prose: Prose) -> list[_
     footers = np.zeros(len(bodies), FOOTER)
     footers["own_tokens"] = own_counts = np.fromiter(map(len, own), np.intp) // TOKEN.itemsize
     footers["pieces"] = piece_counts
-    footers["checksum"] = [crc32(tweet.text.encode(errors="surrogatepass")) for tweet in tweets]
+    footers["checksum"] = [crc32(body.encode(errors="surrogatepass")) for body in bodies]
     footers["language"] = [language or "" for language in languages]
     return [
         (np.frombuffer(b"".join(own), TOKEN), own_counts),

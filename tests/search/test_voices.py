@@ -9,7 +9,11 @@ from summarizer import summarize
 from tests.samples import collect, retweet, tweet
 from tests.search.conftest import SUBJECTS, soup
 from tweetsearch.corpus.indexing.analysis import for_summarizer
+from tweetsearch.corpus.records import Record
 from tweetsearch.corpus.removing import removal
+from tweetsearch.imports.formats import read
+from tweetsearch.search.picks.unstored import UnstoredPile
+from tweetsearch.search.themes.themed import Themed
 
 VIRAL = tweet(500, "Ferry cancelled again and no refund for passengers", author="islander")
 
@@ -51,6 +55,15 @@ def test_the_site_gives_the_librarys_themes_whatever_the_query(loud, api):
         found = api("themes", q=query)["themes"]
         keys = "label", "size", "says", "texts", "accounts"
         assert [tuple(map(theme.get, keys)) for theme in found] == expected != []
+
+
+def test_retweets_give_the_same_themes_with_or_without_their_originals(shared_data):
+    """The library is given only what the file listed. The site has the embedded originals too."""
+    with (shared_data / "corpora/tsix-note7.jsonl.gz").open("rb") as file:
+        records = [each for each in read(file, file.name) if isinstance(each, Record)]
+    library = summarize(list(map(for_summarizer, records)), size=1).themes
+    site = Themed.of(UnstoredPile.of(records)).themes
+    assert [(each.label, each.size) for each in site] == [(t.label, t.size) for t in library] != []
 
 
 def test_those_that_use_a_label_open_with_its_words_marked(loud, api, client):

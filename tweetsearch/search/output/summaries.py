@@ -70,8 +70,9 @@ class Theme(Model):
     tweet: Shown = Field(description="A typical one, unless it was removed a moment ago.")
 
     def shown(self) -> list[str]:
-        counts = (f"{count:,}" if count else "" for count in (self.size, self.texts, self.accounts))
-        return [*counts, self.label, self.tweet.text if self.tweet else ""]
+        accounts = f"{self.accounts:,}" if self.accounts else ""
+        text = self.tweet.text if self.tweet else ""
+        return [f"{self.size:,}", self.label, f"{self.texts:,}", accounts, text]
 
 
 class Themes(Report):
@@ -125,7 +126,7 @@ class ThemedSummary(Summary, Report):
         yield f"{counted(self.matches, 'tweet')} in {counted(len(self.themes), 'theme')}."
         yield from (notice.sentence for notice in self.notices)
         parts = [*self.themes, self.other] if self.in_no_theme else self.themes
-        header = ["Share", "Tweets", "Texts", "Accounts", "Theme", "A typical tweet"]
+        header = ["Share", "Tweets", "Theme", "Texts", "Accounts", "A typical tweet"]
         yield Table(header, [[percent(part.size / self.matches), *part.shown()] for part in parts])
         for theme in self.themes:
             yield from (f"In “{theme.label}”, {notice.sentence}" for notice in theme.notices)
