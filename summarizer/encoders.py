@@ -21,7 +21,8 @@ LONGEST_INPUT = 2000
 """Characters. Models read less than this, but would first tokenize all of a long post."""
 NO_EXTRA = (
     "The encoder needs the optional extra `encoder`. In a checkout, run `make encoder`. "
-    "Elsewhere, run `pip install 'sentence-transformers>=6'` in this program's environment."
+    "Elsewhere, run `pip install 'sentence-transformers>=6'` in this program's environment. "
+    "Then restart the site, if it is running."
 )
 
 _HANDLE = re.compile(r"(?<!\w)@\w(?:[\w.@-]*\w)?:?")
