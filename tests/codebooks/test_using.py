@@ -32,8 +32,8 @@ def test_codes_work_in_any_query(topic, client):
 @pytest.mark.parametrize(
     ("address", "counts"),
     [
-        ("/codebooks/facets?q=col.airline:tern", ".shares li"),
-        ("/codebooks/compared?a=col.airline:tern&b=col.airline:skua", ".shares li"),
+        ("/codebooks/facets?q=col.airline:tern", ".code-shares li"),
+        ("/codebooks/compared?a=col.airline:tern&b=col.airline:skua", ".code-shares li"),
         ("/codebooks/{}/breakdown?q=col.airline:skua", ".by-theme td.number:has(a)"),
     ],
 )

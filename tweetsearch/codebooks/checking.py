@@ -2,7 +2,7 @@
 
 import numpy as np
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from tweetsearch.codebooks.coding import coded
 from tweetsearch.codebooks.models import Answer, Check, Code, Codebook, Invitation, Item
@@ -41,6 +41,14 @@ def draw(codebook: Codebook, search: Search, size: int, submission: str) -> Chec
         if is_new:
             Item.freeze(codebook, [records[pk] for pk in keys if pk in records], drawn_for=check)
     return check
+
+
+def progress(codebook: Codebook) -> list[Check]:
+    """Its checks, each with its `size` and with how many of its tweets are `done`."""
+    intact = Q(items__redacted=False)
+    size = Count("items", filter=intact, distinct=True)
+    done = Count("items", filter=intact & Q(items__answers__isnull=False), distinct=True)
+    return list(codebook.checks.defer("population").annotate(size=size, done=done).order_by("pk"))
 
 
 def invite(check: Check, name: str) -> Invitation:

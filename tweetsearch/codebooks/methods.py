@@ -52,7 +52,7 @@ def _coding(codebook: Codebook, found: Shares) -> Iterator[str]:
         "by the classifier": found.sources[Source.MODEL],
     }
     if ways := [f"{count:,} {way}" for way, count in counts.items() if count]:
-        yield f"Of these tweets, we coded {_listed(ways)}."
+        yield f"The tweets were coded as follows: {_listed(ways)}."
     if found.uncoded:
         yield f"We left {found.uncoded:,} uncoded."
     if found.sources[Source.MODEL]:

@@ -40,7 +40,7 @@ class Status(StrEnum):
         "Some came later, or are outside the search that it was drawn from."
     )
     NEW_CODES = "These shares are the model’s guess: a code was added after the check."
-    CIRCULAR = "This search chooses tweets by their codes, so no check can correct its shares."
+    CIRCULAR = "This search chooses tweets by their codes, so no check can correct these counts."
 
 
 @dataclass(frozen=True)

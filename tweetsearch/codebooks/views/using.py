@@ -8,14 +8,14 @@ from django.shortcuts import render
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
-from tweetsearch.codebooks import methods, sheets
+from tweetsearch.codebooks import checking, methods, sheets
 from tweetsearch.codebooks.breakdowns import breakdown
 from tweetsearch.codebooks.coding import coded
 from tweetsearch.codebooks.forms import CheckForm
 from tweetsearch.codebooks.models import Codebook
 from tweetsearch.codebooks.portable import Portable
 from tweetsearch.codebooks.reports import CodebookShares
-from tweetsearch.codebooks.shares import places_of, shares
+from tweetsearch.codebooks.shares import Status, places_of, shares
 from tweetsearch.codebooks.views.base import searched
 from tweetsearch.corpus.models import Collection
 from tweetsearch.downloads import csv_download, download
@@ -23,6 +23,7 @@ from tweetsearch.search.compare.forms import CompareForm
 from tweetsearch.search.computing import waiting_for_workers
 from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.output.reports import Origin
+from tweetsearch.search.panel import facets as panel
 from tweetsearch.search.views import exports
 from tweetsearch.search.views.base import search_view, show
 
@@ -49,12 +50,13 @@ def index(request: HttpRequest) -> HttpResponse:
 @search_view(SearchForm)
 def page(request: HttpRequest, form: SearchForm, pk: int) -> HttpResponse:
     codebook, search = searched(form, pk), form.search()
-    found = shares(codebook, search)
+    found, columns = shares(codebook, search), panel.facets(codebook.search(patient=False)).columns
     context = {
         "codebook": codebook,
         "shares": found,
         "lost": coded(codebook, patient=False).lost,
-        "checks": codebook.checks.defer("population"),
+        "columns": {name: values for name, values in columns.items() if name != codebook.column},
+        "checks": checking.progress(codebook),
         "check_form": CheckForm(label_suffix=""),
         "methods": methods.paragraph(codebook, found, Origin.of_form(form)),
     }
@@ -81,7 +83,7 @@ def compared(request: HttpRequest, form: CompareForm) -> HttpResponse:
     tables = []
     for codebook in Codebook.objects.over(form.search().collections):
         sides = [(name, side, shares(codebook, side.search())) for name, side in form.sides.items()]
-        if all(found.matches for _, _, found in sides):
+        if all(found.matches and found.status is not Status.CIRCULAR for _, _, found in sides):
             tables.append((codebook, sides))
     return show(request, "codebooks/compared.html", form, {"tables": tables})
 
