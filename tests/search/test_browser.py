@@ -127,6 +127,9 @@ def test_the_narrowest_phone_overprints_nothing(new_page, url):
     title, link = (page.locator(f".themes {part}").bounding_box() for part in ("h2", "summary"))
     assert title["y"] + title["height"] <= link["y"]
     assert page.evaluate("document.documentElement.scrollWidth") == 320
+    page.locator(".themes li > a").first.click()
+    page.locator(".within bdi").evaluate("name => name.textContent = 'a long label '.repeat(9)")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
 def test_the_search_box_stays_in_a_theme_until_it_is_unticked(page, url):

@@ -35,6 +35,10 @@ class Block:
     top: str
     height: str
 
+    @property
+    def style(self) -> str:
+        return style(self.group)
+
 
 def style(group: int) -> str:
     """The name of a group's colour and pattern."""
@@ -44,6 +48,16 @@ def style(group: int) -> str:
 def legend(timeline: Timeline) -> list[tuple[str, str, str]]:
     """The style, hatching and label of each group that has its own."""
     return list(zip(map(style, range(COLOURED)), HATCHINGS, timeline.labels, strict=False))
+
+
+def has_rest(timeline: Timeline) -> bool:
+    """Whether any tweet is drawn in the style that the remainder and the small groups share."""
+    return bool(timeline.counts[:, min(COLOURED, len(timeline.labels)) :].any())
+
+
+def breakdown(layers: list[Block]) -> str:
+    """A line for each named part of one bar."""
+    return "".join(f"\n{layer.label}: {layer.count:,}" for layer in layers if layer.label)
 
 
 def blocks(timeline: Timeline, most: int = COLOURED) -> list[Block]:
