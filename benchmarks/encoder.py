@@ -1,6 +1,6 @@
 """The site's encoder: encoding against the bare model, pages with stored vectors, and storage.
 
-    python -m benchmarks.encoder CORPUS... --folder SCRATCH --count 10000 --real
+    python -m benchmarks.encoder CORPUS... --folder SCRATCH --count 4000 --matches 4000 --real
     python -m benchmarks.encoder CORPUS... --folder SCRATCH --count 1000000
 
 The real model needs hours for a million tweets. Without --real, the stored vectors have its width,
@@ -110,7 +110,8 @@ def main() -> None:
     if args.real:
         against_bare_model()
     else:
-        encode_all(StandIn())
+        with patch("tweetsearch.corpus.encoding.writing.BATCH_SIZE", 20_000):
+            encode_all(StandIn())
     report("storage for each text", bytes_for_each_text(), "B", "at most 500")
     shares, encoder = installs.word_shares(args.corpus) | {"": 1}, Encoder.objects.get().pk
     for wanted in args.matches:

@@ -15,6 +15,8 @@ MARK = 1.5
 """The factor for a figure and for a link, and the divisor for an "I" or a "my"."""
 TONE = 3.0
 """The factor for tone is e to this power, times the tweet's cosine with `_tone`."""
+PREDICTED = 2
+"""The power of the newsiness that a tweet's meaning predicts, in `across_languages`."""
 
 _NEWS = "officials report confirmed announces according update police government says"
 _FEELING = (
@@ -32,6 +34,18 @@ def newsiness(tweets: Batch) -> Floats:
     marks = tweets.flagged(Flag.FIGURE).astype(int) + has_source - is_personal
     newsiness: Floats = MARK**marks * np.exp(TONE * (unit_rows(tweets.embeddings()) @ _tone()))
     return newsiness
+
+
+def across_languages(news: Floats, meanings: Matrix) -> Floats:
+    """Tone is known only in English. An encoder's meanings carry it to the other languages.
+
+    Log newsiness is regressed on the one direction among them that covaries most with it.
+    """
+    deviations = np.log(news) - np.log(news).mean()
+    scores = meanings @ (meanings.T @ deviations)
+    predicted = scores * (scores @ deviations) / (scores @ scores or 1)
+    combined: Floats = news * np.exp(PREDICTED * predicted)
+    return combined
 
 
 def _uses(tweets: Batch, terms: str) -> Bools:

@@ -4,10 +4,10 @@ import numpy as np
 
 from summarizer.arrays import Floats, Ints
 from summarizer.coverage.accounts import AccountCap
-from summarizer.coverage.news import newsiness
+from summarizer.coverage.news import across_languages, newsiness
 from summarizer.coverage.phrases import NewPhrases
 from summarizer.coverage.quality import quality, variety
-from summarizer.coverage.similarity import compare_all
+from summarizer.coverage.similarity import compare_all, uses_encoder
 from summarizer.coverage.support import LanguageQuotas, Support
 from summarizer.options import Options
 from summarizer.paper.walk import Graph
@@ -66,6 +66,8 @@ class _Picker:
         rows, sampling_weights = self._shortlist()
         shortlist, copies = self._pool.take(rows), self._copies[rows]
         news = newsiness(shortlist.tweets)
+        if uses_encoder(shortlist):
+            news = across_languages(news, shortlist.space.meanings(np.arange(len(rows))))
         similarity, near_copies = compare_all(shortlist)
         weights = sampling_weights * copies * self._flood_discount[rows]
         weights *= near_copies**-COPIES_POWER

@@ -20,6 +20,10 @@ FOREIGN = 1 / 4
 _CELLS = 2**22  # How many pairs are compared at once.
 
 
+def uses_encoder(pool: Pool) -> bool:
+    return pool.embeddings.is_encoder and bool(pool.tweets.is_foreign.mean() >= FOREIGN)
+
+
 def compare_all(pool: Pool) -> tuple[Matrix, Ints]:
     """The similarity of every two tweets of a small pool, and how many near copies each has."""
     space = _space(pool)
@@ -50,7 +54,7 @@ def nearest_picks(pool: Pool, picks: Ints) -> Ints:
 
 
 def _space(pool: Pool) -> Space:
-    if pool.embeddings.is_encoder and pool.tweets.is_foreign.mean() < FOREIGN:
+    if pool.embeddings.is_encoder and not uses_encoder(pool):
         return Space.fit(pool.stems, WordVectors(pool.tweets), pool.languages, pool.sample.sample)
     return pool.space
 

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from summarizer import EncoderError, Pool, Tweet, summarize
+from summarizer.coverage.news import across_languages
 from summarizer.encoders import DEFAULT_MODEL, encoder_input, load_model
 from tests.summarizer.encoders import FakeEncoder, bilingual
 from tests.summarizer.examples import STORM, texts_of
@@ -70,6 +71,12 @@ def test_picks_use_it_only_where_many_tweets_are_not_in_english():
     english = [tweet for tweet in tweets() if tweet.lang == "en"]
     assert picks(english, FakeEncoder()) == picks(english, None)
     assert picks(tweets(), FakeEncoder()) != picks(tweets(), None)
+
+
+def test_a_tweet_of_unknown_tone_takes_that_of_tweets_with_its_meaning():
+    meanings = np.eye(2, dtype=np.float32)[[0, 1, 0, 1]]
+    news, feeling, unknown_news, unknown_feeling = across_languages([2, 1 / 2, 1, 1], meanings)
+    assert news > unknown_news > 1 > unknown_feeling > feeling
 
 
 @pytest.mark.parametrize("texts", [[], [""], ["@ana", "https://example.org"], ["@ana", "pier"]])
