@@ -32,6 +32,8 @@ INSTALLED_APPS = [
     "tweetsearch.imports",
     "tweetsearch.search",
     "tweetsearch.codebooks",
+    "tweetsearch.briefs",
+    "tweetsearch.terminal",
     "tweetsearch.study",
     "tweetsearch.evaluation",
     "tweetsearch.staff",

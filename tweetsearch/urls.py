@@ -15,6 +15,7 @@ handler500 = "tweetsearch.hosting.refusals.server_error"
 urlpatterns = [
     path("", home, name="home"),
     path("", include("tweetsearch.search.urls")),
+    path("", include("tweetsearch.briefs.urls")),
     path("", include("tweetsearch.imports.urls")),
     path("", include("tweetsearch.codebooks.urls")),
     path("", include("tweetsearch.study.urls")),

@@ -26,17 +26,21 @@ class SharesForm(SearchForm):
 
     def clean(self) -> None:
         super().clean()
-        if self.errors:
-            return
-        name, among = self.cleaned_data["name"], self.cleaned_data["collection"]
-        match list(Codebook.objects.over(among).filter(key=column_key(name))):
-            case []:
-                self.add_error("name", f"There is no codebook named “{name}”.")
-            case [codebook]:
-                self.cleaned_data["codebook"] = codebook
-            case namesakes:
-                homes = ", ".join(each.collection.name for each in namesakes)
-                self.add_error("name", f"Each of {homes} has one of that name. Give a collection.")
+        if not self.errors:
+            find_codebook(self, "name")
+
+
+def find_codebook(form: SearchForm, field: str) -> None:
+    """Put the codebook that a field names in the form's cleaned data, or add an error."""
+    name, among = form.cleaned_data[field], form.cleaned_data["collection"]
+    match list(Codebook.objects.over(among).filter(key=column_key(name))):
+        case []:
+            form.add_error(field, f"There is no codebook named “{name}”.")
+        case [codebook]:
+            form.cleaned_data["codebook"] = codebook
+        case namesakes:
+            homes = ", ".join(each.collection.name for each in namesakes)
+            form.add_error(field, f"Each of {homes} has one of that name. Give a collection.")
 
 
 class OnceForm(forms.Form):

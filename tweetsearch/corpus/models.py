@@ -301,6 +301,9 @@ class Snapshot(Post):
     author = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     author_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     retweet_of = models.CharField(max_length=MAX_ID_LENGTH, blank=True)
+    derived = models.JSONField(
+        default=dict, help_text="Words that its owner took from it, which a removal erases too."
+    )
     redacted = models.BooleanField(default=False)
 
     def __str__(self) -> str:

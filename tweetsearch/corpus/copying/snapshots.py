@@ -1,4 +1,4 @@
-"""Frozen copies of tweets, for studies and topics."""
+"""Frozen copies of tweets, for studies, topics, codebooks and briefs."""
 
 from collections.abc import Collection, Sequence
 

@@ -64,7 +64,12 @@ def stacked(pile: Pile, grouping: Grouping) -> Timeline:
     return timeline(pile.times, grouping.among(pile.match_ids).group_of, grouping.labels)
 
 
-def timeline(times: NDArray[np.float64], group_of: NDArray[Any], labels: Sequence[str]) -> Timeline:
+def timeline(
+    times: NDArray[np.float64],
+    group_of: NDArray[Any],
+    labels: Sequence[str],
+    most_bars: int = MAX_BARS,
+) -> Timeline:
     """Each tweet has a Unix time or NaN, and an index in `labels` or -1."""
     undated = int(np.isnan(times).sum())
     drawn = ~np.isnan(times) & ~is_stray(times)
@@ -72,7 +77,7 @@ def timeline(times: NDArray[np.float64], group_of: NDArray[Any], labels: Sequenc
     if not len(times):
         return Timeline(0, DAY, np.zeros((0, len(labels) + 1), np.intp), labels, stray, undated)
     first, last = int(times.min()), int(times.max())
-    step = next(step for step in STEPS if last // step - first // step < MAX_BARS)
+    step = next(step for step in STEPS if last // step - first // step < most_bars)
     counts = np.zeros((last // step - first // step + 1, len(labels) + 1), np.intp)
     np.add.at(counts, ((times // step).astype(int) - first // step, group_of[drawn]), 1)
     return Timeline(first // step * step, step, counts, labels, stray, undated)

@@ -28,7 +28,8 @@ def search_url(
     """This search at another route, or with changes. None drops a parameter."""
     kept = {name: context["form"].data.get(name) for name in SearchForm.base_fields}
     values = {name: value for name, value in (kept | changes).items() if value}
-    return f"{reverse(f'search:{route}', args=args)}?{urlencode({'q': '', **values})}"
+    path = reverse(route if ":" in route else f"search:{route}", args=args)
+    return f"{path}?{urlencode({'q': '', **values})}"
 
 
 @register.simple_tag(takes_context=True)

@@ -6,9 +6,9 @@ from tweetsearch.corpus.indexing import reanalysis
 from tweetsearch.corpus.models import Collection
 from tweetsearch.search.matching import NotAMatch
 from tweetsearch.search.output.summaries import summary
-from tweetsearch.search.output.terminal import SummaryCommand
 from tweetsearch.search.queries.suggestions import hints
 from tweetsearch.search.story.serializing import story
+from tweetsearch.terminal.base import SummaryCommand
 from tweetsearch.wording import printable
 
 
@@ -20,6 +20,7 @@ class Command(SummaryCommand):
         parser.add_argument("--collection", metavar="NAME", help="default: all")
         parser.add_argument("--rest", metavar="N", help="summarize what N summaries left out")
         parser.add_argument("--theme", metavar="ID", help="only this theme; --json gives the ids")
+        parser.add_argument("--codebook", metavar="NAME", help="give its shares in the brief")
         super().add_arguments(parser)
 
     def handle(self, **options: Any) -> None:
@@ -31,6 +32,8 @@ class Command(SummaryCommand):
         for hint in hints(form.cleaned_data["q"]):
             self.stderr.write(printable(hint))
         try:
-            self.write(story(form) if options["story"] else summary(form), options["json"])
+            self.write(
+                options, lambda: story(form) if options["story"] else summary(form), form.brief
+            )
         except NotAMatch as error:
             raise CommandError(error) from error

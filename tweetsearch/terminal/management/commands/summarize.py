@@ -1,17 +1,20 @@
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from tweetsearch.briefs.composing import of_file
 from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports import arguments
 from tweetsearch.imports.formats import FormatError, ReadOptions, Rejected
+from tweetsearch.search.output.reports import Report
 from tweetsearch.search.output.summaries import unstored_summary
-from tweetsearch.search.output.terminal import SummaryCommand
 from tweetsearch.search.picks.summaries import credited
 from tweetsearch.search.picks.unstored import UnstoredPile
 from tweetsearch.search.story.serializing import Story
+from tweetsearch.terminal.base import SummaryCommand
 from tweetsearch.wording import printable
 
 
@@ -28,14 +31,19 @@ class Command(SummaryCommand):
         # The site's limit on the size does not apply to a batch.
         if size is not None and size < 1:
             raise CommandError("size: pick at least 1 tweet.")
-        chosen = self.valid_form(options, Collection.objects.none()).search().options
+        if options["brief"] and options["brief"].resolve() == Path(path).resolve():
+            raise CommandError("The brief and the tweets are the same file. Name another.")
+        form = self.valid_form(options, Collection.objects.none())
+        chosen = form.search().options
         pile = UnstoredPile.of(self.records(path, arguments.read_options(options)))
-        if options["story"]:
-            story = pile.story(chosen)
-            posts = credited(pile.posts, story.named_in)
-            self.write(Story.of_story(story, posts, None), options["json"])
-        else:
-            self.write(unstored_summary(pile, pile.summary(chosen, size)), options["json"])
+
+        def report() -> Report:
+            if options["story"]:
+                story = pile.story(chosen)
+                return Story.of_story(story, credited(pile.posts, story.named_in), None)
+            return unstored_summary(pile, pile.summary(chosen, size))
+
+        self.write(options, report, lambda: form.as_asked(of_file(path, pile, form)))
 
     def records(self, path: str, options: ReadOptions) -> Iterator[Record]:
         try:
