@@ -41,6 +41,10 @@ def fold_retweets(inputs: Batch, copies: Floats) -> Folded:
 
     rows = np.empty(len(inputs), dtype=np.intp)
     rows[order] = unique_rows[is_new.cumsum() - 1]
+    # An original with no author gets the one that its copies name after "RT @".
+    authors = unique.headers["author"]
+    naming = np.flatnonzero((authors[originals] == 0) & (unique.headers["retweet_of"] == 0))
+    np.maximum.at(authors, originals[naming], authors[naming])
     kept = np.flatnonzero(is_kept)
     return Folded(unique.take(kept), order[firsts[kept]], rows, retweets)
 

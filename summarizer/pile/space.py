@@ -59,6 +59,8 @@ class Space:
     languages: Ints
     """Each tweet's row in `means`."""
     means: Matrix
+    word_shares: Matrix
+    """How much shared words count in each language's `points`."""
     sample: Ints
     basis: Matrix | None = None
 
@@ -72,12 +74,19 @@ class Space:
         members = (numbers[sample] == np.arange(len(codes))[:, None]).astype(np.float32)
         prior = PRIOR_TWEETS * vectors.sum(axis=0) / (len(sample) + PRIOR_TWEETS)
         means = (members @ vectors + prior) / (members.sum(axis=1, keepdims=True) + PRIOR_TWEETS)
-        return cls(unit_vectors(stems), embeddings, numbers, means, sample)
+        shares = _word_shares(embeddings, codes.view("S8"), members.mean(axis=1))
+        return cls(unit_vectors(stems), embeddings, numbers, means, shares, sample)
 
     def shortened(self) -> Self:
-        """With only the main directions of the embeddings, which is quicker for very many rows."""
+        """With only the main directions of the embeddings, which is quicker for very many rows.
+
+        An encoder's first few directions would drown the others, so those are scaled down.
+        """
         vectors = self.embeddings(self.sample)
-        basis = np.linalg.eigh(vectors.T @ vectors).eigenvectors[:, -DIRECTIONS:]
+        variances, basis = np.linalg.eigh(vectors.T @ vectors)
+        if self.embeddings.is_encoder:
+            basis *= (variances + variances.mean()).clip(1e-9) ** -0.25
+        basis = basis[:, -DIRECTIONS:]
         kept = np.linalg.norm(vectors @ basis, axis=1).mean() or 1
         return replace(self, means=self.means @ basis / kept, basis=basis)
 
@@ -97,10 +106,22 @@ class Space:
         uses = np.bincount(self.words[self.sample].indices, minlength=self.words.shape[1])
         words, meanings = self.words[rows][:, uses > 1], self.meanings(rows, SHARED)
         # Tweets packed by version 1 have only their words.
-        shares = np.where(meanings.any(axis=1), self.embeddings.word_share, 1)
+        shares = np.where(meanings.any(axis=1), self.word_shares[self.languages[rows]], 1)
         words.data *= np.repeat(np.sqrt(shares), np.diff(words.indptr))
         meanings *= np.sqrt((1 - words.power(2).sum(axis=1)).clip(0))[:, None]
         return Points(words, meanings)
+
+
+def _word_shares(embeddings: Embeddings, codes: NDArray[np.bytes_], shares: Matrix) -> Matrix:
+    """For each language, given its code and its share of the tweets."""
+    if embeddings.is_encoder:
+        # Words part the languages, so they count as often as two tweets are in the same one.
+        known = shares[codes != b""]
+        same = known @ known / known.sum() ** 2 if known.any() else 1
+        return np.full(len(codes), embeddings.word_share * same, np.float32)
+    # The packaged vectors know only English, so in any other language the words decide.
+    is_foreign = ~np.isin(codes, [b"", b"en"]) & (embeddings.word_share > 0)
+    return np.where(is_foreign, 1, embeddings.word_share).astype(np.float32)
 
 
 def unit_vectors(stems: csc_array, *, idf: bool = True) -> csr_array:

@@ -15,9 +15,11 @@ WORDS, TEXTS, SEEDS = 400, 30, 50
 """Among so many of the commonest words and of the first sampled texts, so many seeds are chosen."""
 FAINT = 0.25
 """A cosine is noise below this share of the usual tweet's best one."""
-ALIKE = 0.45
+ALIKE = 0.35
 """Two seeds are joined if the contexts of each are this share as near to the other's as to their
 own, which is their cosine."""
+FEW = 200
+"""In a pile of so few texts, groups that have one subject's word differ mostly by chance."""
 WIDE = 0.15, 0.6
 """A word that such a share of the tweets use may be a subject with several wordings."""
 CLEAN = 0.9
@@ -35,7 +37,9 @@ def cluster(sample: Sample, ngrams: Ngrams) -> Ints:
     contexts = sample.centres(candidates[seeds], in_context=True)
     sizes = (1 + np.bincount(nearest, sample.weights, len(seeds))).astype(float)
     groups = _join(contexts @ contexts.T, sizes)[nearest]
-    return _join_by_word(groups, words, sample.weights) if sample.has_words else groups
+    if len(groups) <= FEW and sample.space.embeddings.word_share:
+        return _join_by_word(groups, words, sample.weights)
+    return groups
 
 
 def _commonest_words(ngrams: Ngrams, weights: Matrix) -> csr_array:

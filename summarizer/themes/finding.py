@@ -27,6 +27,8 @@ LABELLED = 30
 """How many of the largest groups are given labels. Some will have none, and be no theme."""
 RAREST = 1 / 500
 """The least share of the tweets that use a phrase in a label."""
+MANY = 15_000
+"""For more texts than this, it pays to shorten their vectors first."""
 NEARLY_ALL = 0.8
 SHOWN_FROM = 500
 """A theme's tweet is chosen among so many of its texts."""
@@ -98,7 +100,8 @@ def find_themes(
         return Themes([], np.zeros(0, np.intp), 0)
     text_of = pool.sample.text_of
     counts = np.bincount(text_of, pool.counts).astype(np.intp)
-    sample = Sample(pool.space, pool.sample.weights)
+    is_long = len(counts) > MANY or pool.embeddings.is_encoder
+    sample = Sample(pool.space.shortened() if is_long else pool.space, pool.sample.weights)
     members, labels = _proposals(pool, sample, counts, texts)
     placed = _largest_first(place(pool, sample, members, labels, counts), counts)
     theme_of, says, length = placed.themes[text_of], placed.says[text_of], len(placed.labels)

@@ -75,8 +75,10 @@ class _Phrase(NamedTuple):
     stems: Stems
     written: str
 
-    def is_in(self, other: "_Phrase") -> bool:
-        return self.stems <= other.stems or bare(self.written) == bare(other.written)
+    def repeats(self, other: "_Phrase") -> bool:
+        """Whether a reader would take it for the other, which names another group."""
+        extends = len(other.stems) > 1 and other.stems <= self.stems
+        return extends or self.stems <= other.stems or bare(self.written) == bare(other.written)
 
     def shares_a_word_with(self, other: "_Phrase") -> bool:
         return bool(self.stems & other.stems) or share_a_word(self.written, other.written)
@@ -142,7 +144,7 @@ def _cover(
         if scores[best] < LEAST_GAIN / 2:
             break
         merits[best], new = 0, spell(best)
-        if new and not any(map(new.shares_a_word_with, label)) and not any(map(new.is_in, taken)):
+        if new and not any(map(new.shares_a_word_with, label)) and not any(map(new.repeats, taken)):
             label.append(new)
             is_covered |= users[:, best] > 0
     return label

@@ -68,9 +68,8 @@ def voices(
     """Those of each of `length` groups, given each input's group or -1. Tweets are positions."""
     authors = pool.tweets.headers["author"][pool.rows]
     texts = _Tally(pool.texts.labels[pool.rows], groups, length, pool.counts)
-    parts = _Tally(
-        pool.accounts.labels[pool.rows], np.where(authors, groups, -1), length, pool.counts
-    )
+    authored = np.where(authors, groups, -1)
+    parts = _Tally(pool.accounts.labels[pool.rows], authored, length, pool.counts)
     posted = parts
     if posters is not None:
         accounts = Partition(posters.accounts.astype(np.uint64)).labels
@@ -118,4 +117,7 @@ def _dominant(pool: Pool, tally: _Tally, group: int, size: int) -> Dominant[int]
         return None
     rows = pool.rows[(tally.groups == group) & (tally.keys == keys[counts.argmax()])]
     best = rows[np.lexsort((pool.tweets.checksums[rows], -pool.retweets[rows]))[0]]
-    return Dominant(int(pool.positions[best]), int(counts.max()))
+    position = pool.positions[best]
+    if not pool.has_author[position]:  # A retweet of it may name its author.
+        position = next(iter(np.flatnonzero((pool.rows == best) & pool.has_author)), position)
+    return Dominant(int(position), int(counts.max()))

@@ -7,6 +7,8 @@ from hypothesis import given, settings
 
 from summarizer import Pool, Tweet, find_themes, pack_all, summarize
 from summarizer.pile import sampling
+from summarizer.themes import finding, phrases, placing
+from tests.summarizer.encoders import FakeEncoder, bilingual
 from tests.summarizer.examples import with_retweets
 
 SUBJECTS = {
@@ -57,7 +59,7 @@ def test_tweets_with_nothing_in_common_are_all_other_talk():
 
 
 def test_a_theme_that_is_mostly_one_text_shows_it_and_is_named_from_it():
-    viral = "Stuck here with four laptops. We need the batteries of the future!"
+    viral = "Stuck at the pier with four laptops. We need the batteries of the future!"
     copies = [Tweet(f"r{n}", f"RT @ana: {viral}", f"fan{n}") for n in range(90)]
     theme = summarize(pile() + copies).themes[0]
     assert (theme.query, theme.size, theme.says) == ("batteries of the future", 90, 90)
@@ -89,6 +91,13 @@ def test_tweets_outside_the_sample_are_placed_and_counted(monkeypatch):
     assert summarize(pile()).theme_of == [0] * 60 + [1] * 40 + [2] * 20
 
 
+def test_very_many_texts_are_placed_by_shorter_vectors(monkeypatch):
+    monkeypatch.setattr(finding, "MANY", 10)
+    monkeypatch.setattr(placing, "BLOCK_SIZE", 50)
+    monkeypatch.setattr(phrases, "BLOCK_SIZE", 50)
+    assert summarize(pile()).theme_of == [0] * 60 + [1] * 40 + [2] * 20
+
+
 @pytest.mark.parametrize("sample_size", [50, 3000])
 def test_neither_the_order_nor_the_method_changes_the_themes(monkeypatch, sample_size):
     monkeypatch.setattr(sampling, "SAMPLE_SIZE", sample_size)
@@ -115,6 +124,7 @@ def test_any_pile_is_accounted_for(tweets):
     assert len({theme.label for theme in summary.themes} - {""}) == len(sizes)
     for index, theme in enumerate(summary.themes):
         assert summary.theme_of[tweets.index(theme.tweet)] == index
+        assert theme.size / 10 <= theme.says <= theme.size
 
 
 def test_the_query_changes_nothing():
@@ -131,6 +141,38 @@ def test_a_theme_in_another_language_is_named_by_its_content():
     themes = summarize(pile() + [replace(tweet, lang="es") for tweet in spanish]).themes
     assert [theme.lang for theme in themes] == [None, None, "es", None]
     assert set(themes[2].label.split(", ")) <= {*words, "ver"}
+
+
+def test_with_an_encoder_a_theme_spans_languages():
+    rows = bilingual()
+    rows = [row for at, row in enumerate(rows) if row[1] == "en" or at % 3]
+    tweets = [Tweet(str(n), text, lang=language) for n, (_, language, text) in enumerate(rows)]
+    summary = summarize(tweets, encoder=FakeEncoder())
+    assert len(set(zip(summary.theme_of, (subject for subject, _, _ in rows), strict=True))) == 2
+    for theme in summary.themes:
+        assert theme.languages == (("en", 15), ("es", 10))
+        assert theme.tweet.lang == "en"
+
+
+def test_the_callers_vectors_can_make_a_theme_that_no_phrase_names():
+    themes = summarize(
+        [f"it is {n}" for n in range(6)], vectors=np.eye(2)[[0, 0, 0, 0, 1, 1]]
+    ).themes
+    assert [(theme.label, theme.size, theme.says) for theme in themes] == [
+        ("Group 1", 4, 0),
+        ("Group 2", 2, 0),
+    ]
+
+
+def test_at_most_two_thousand_texts_are_read():
+    chance, asked = random.Random(0), []
+    words = ["".join(chance.choices("bcdfgklmaeiou", k=7)) for _ in range(600)]
+    groups = [words[start : start + 15] for start in range(0, 600, 15)]
+    texts = [" and the ".join(chance.sample(group, 3)) for group in groups for _ in range(70)]
+    pool = Pool.of(Tweet(str(n), text, lang="en") for n, text in enumerate(texts))
+    found = find_themes(pool, lambda some: asked.extend(some) or [texts[at] for at in some])
+    assert len(found.themes) == 20
+    assert len(asked) <= 2000
 
 
 @pytest.mark.parametrize("method", ["coverage", "paper"])
