@@ -17,8 +17,6 @@ class Embeddings:
 
     word_share = 0.7
     """How much shared words count beside these vectors, in themes and the story."""
-    is_encoder = True
-    """Whether they come from a sentence encoder, which is taken to know every language."""
     is_encoder = False
 
     def __call__(self, rows: Ints, basis: Matrix | None = None) -> Matrix:
@@ -38,7 +36,6 @@ class WordVectors(Embeddings):
     """The sum of each tweet's packaged word vectors."""
 
     tweets: Batch
-    is_encoder = False
 
     def __call__(self, rows: Ints, basis: Matrix | None = None) -> Matrix:
         return unit_rows(self.tweets.take(rows).embeddings(basis))
@@ -54,7 +51,6 @@ class GivenVectors(Embeddings):
     array: NDArray[Any]
     indexes: Ints
     word_share = 0
-    is_encoder = False
 
     def __call__(self, rows: Ints, basis: Matrix | None = None) -> Matrix:
         return projected(scaled_to_unit(self.array[self.indexes[rows]]), basis)
