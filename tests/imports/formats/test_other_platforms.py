@@ -155,3 +155,14 @@ def test_a_post_marked_as_not_public_stays_out(load, v1, key, public, closed):
     ):
         shown, left_out = load(content)
         assert (shown.text, left_out) == ("High tide", Skipped("private post"))
+
+
+@pytest.mark.parametrize(
+    "mark", [{"visibility": "direct"}, {"isPrivate": True}, {"Post visibility": "followers"}]
+)
+@pytest.mark.parametrize("others", [{}, {"mood": "calm"}, {"id_str": "7", "entities": {}}])
+def test_a_mark_counts_however_late_its_key_first_appears(load, mark, others):
+    public = [{"text": f"Tide table {number}"} | others for number in range(1001)]
+    late = [public[0] | {"visibility": "public"}, {"text": "Secret"} | others | mark]
+    items = load((*public, *late))
+    assert (len(items.texts), items[-1]) == (1002, Skipped("private post"))

@@ -32,3 +32,9 @@ class Marks:
             row[at].strip() not in values.MISSING and is_closed(values.label(row[at]))
             for at, is_closed in self.columns.items()
         )
+
+
+def may_be_a_mark(names: str) -> bool:
+    """A quick test of one name, or of many joined together."""
+    names = names.lower()
+    return "visib" in names or "priva" in names or "public" in names

@@ -11,7 +11,6 @@ import orjson
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.cleaning.own_columns import OwnColumns, key
-from tweetsearch.imports.formats.cleaning.visibility import Marks
 from tweetsearch.imports.formats.jsonposts import bluesky, exports, graphql, mastodon, twitter
 from tweetsearch.imports.formats.jsonposts.envelopes import unwrap
 from tweetsearch.imports.formats.jsonposts.parsing import Value, json_values, place
@@ -25,6 +24,7 @@ from tweetsearch.imports.formats.jsonposts.shapes import (
     first,
     flatten,
     has_text,
+    is_private,
     objects,
 )
 from tweetsearch.imports.formats.limits import MAX_COLUMNS, MAX_RECORD
@@ -50,8 +50,6 @@ MESSAGE_KEYS = frozenset(
     {"sender", "sender_id", "recipient_id", "dm_conversation_id", "dmConversation"}
     | {"message_create"}
 )
-VISIBILITY_KEYS = dict.fromkeys(["visibility", "privacy", "is_private", "is_public"]).keys()
-VISIBILITY = Marks(VISIBILITY_KEYS)
 SNAKE_CASE_KEYS = "record.created_at post.record.created_at value.created_at"
 INCLUDES_NAME = re.compile(r"(?:users|includes)(?:[_-].*)?\.json")
 INCLUDES = re.compile(r'\{\s*"(?:users|tweets|media|places|polls)"\s*:\s*\[')
@@ -59,10 +57,6 @@ INCLUDES = re.compile(r'\{\s*"(?:users|tweets|media|places|polls)"\s*:\s*\[')
 
 def _is_message(post: Json) -> bool:
     return not post.keys().isdisjoint(MESSAGE_KEYS)
-
-
-def _is_private(post: Json) -> bool:
-    return VISIBILITY.is_private([as_text(post.get(name)) for name in VISIBILITY_KEYS])
 
 
 def _is_notice(post: Json) -> bool:
@@ -221,7 +215,7 @@ def _read_post(post: Any, findings: Findings) -> Item | None:
         if type(post) is not dict:
             raise BadRecord("not a post")
         shape = twitter.V1 if "id_str" in post else exports.EXPORT
-    if not post.keys().isdisjoint(VISIBILITY_KEYS) and _is_private(post):
+    if is_private(post):
         return PRIVATE
     item = shape.read(post, findings)
     if item:

@@ -10,6 +10,7 @@ import orjson
 
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats.cleaning.posts import build
+from tweetsearch.imports.formats.cleaning.visibility import Marks, may_be_a_mark
 from tweetsearch.imports.formats.outcomes import Findings, Skipped
 
 Json = dict[str, Any]
@@ -50,6 +51,14 @@ def first(post: Any, paths: str) -> Any:
 def has_text(item: Json) -> bool:
     """Whether it holds a text itself, as opposed to wrapping something that does."""
     return any(type(each) is str and LIKE_A_TEXT_KEY.search(key) for key, each in item.items())
+
+
+def is_private(post: Json) -> bool:
+    """Whether one of its own keys says that it is not public."""
+    if not may_be_a_mark("".join(post)):
+        return False
+    names = list(filter(may_be_a_mark, post))
+    return Marks(names).is_private([as_text(post[name]) for name in names])
 
 
 def alike(value: Any, post: Json) -> list[Json]:

@@ -6,7 +6,7 @@ from datetime import timedelta
 from summarizer.snowflakes import time_in_id
 from tweetsearch.imports.formats.cleaning import times, values
 from tweetsearch.imports.formats.cleaning.escapes import Escapes
-from tweetsearch.imports.formats.outcomes import AmbiguousDates, Rejected
+from tweetsearch.imports.formats.outcomes import AmbiguousDates
 from tweetsearch.imports.formats.tables.guessing import Guess
 
 ID_FIELDS = ("id", "retweet_of", "reply_to", "quote_of", "kind_id")
@@ -30,7 +30,7 @@ def find_conventions(guess: Guess, day_first: bool | None) -> Conventions:
     escapes, dates, ids = Escapes(), _DateOrder(), _SharedIds()
     asks_order, watches_ids = day_first is None and date_at >= 0, "id" not in rounded_fields
     for row in guess.table.rows():
-        if isinstance(row, Rejected):
+        if not isinstance(row, tuple):
             continue
         cells = row[1] + [""] * (max(width - len(row[1]), 0) + 1)  # the last stands for no column
         escapes.add(text := cells[text_at].strip())

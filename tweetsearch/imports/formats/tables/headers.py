@@ -13,7 +13,7 @@ from tweetsearch.imports.formats.limits import MAX_COLUMNS
 from tweetsearch.imports.formats.outcomes import PastLimit, Rejected
 from tweetsearch.imports.formats.tables import columns as naming
 from tweetsearch.imports.formats.tables import quoting
-from tweetsearch.imports.formats.tables.rows import Quoting, Row, delimited_rows
+from tweetsearch.imports.formats.tables.rows import AnyRow, Quoting, Row, delimited_rows
 from tweetsearch.imports.formats.unpacking.sources import Source
 
 ONE_COLUMN = "\x1f"  # a delimiter that no file has: nobody quotes the commas of a single column
@@ -24,7 +24,7 @@ TABLE_NAME = re.compile(r"\.(csv|tsv|xlsx)$", re.IGNORECASE)
 SEPARATOR = re.compile(r"[,;|\t]")
 LABEL = re.compile(r"(?:[^\W\d][^@#!]{0,40})?")
 
-Rows = Callable[[], Iterator[Row | Rejected]]
+Rows = Callable[[], Iterator[AnyRow]]
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Table:
     delimiter: str = ","
     has_header: bool = True
 
-    def rows(self) -> Iterator[Row | Rejected]:
+    def rows(self) -> Iterator[AnyRow]:
         return islice(_filled(self.all_rows()), self.start, None)
 
     def first_rows(self, count: int) -> list[list[str]]:
@@ -44,16 +44,16 @@ class Table:
         return [(cells + [""] * width)[:width] for cells in _top(self.rows(), count)]
 
 
-def _filled(rows: Iterable[Row | Rejected]) -> Iterator[Row | Rejected]:
-    return (row for row in rows if isinstance(row, Rejected) or any(map(str.strip, row[1])))
+def _filled(rows: Iterable[AnyRow]) -> Iterator[AnyRow]:
+    return (row for row in rows if not isinstance(row, tuple) or any(map(str.strip, row[1])))
 
 
-def _top(rows: Iterable[Row | Rejected], count: int = TOP) -> list[list[str]]:
+def _top(rows: Iterable[AnyRow], count: int = TOP) -> list[list[str]]:
     """The first rows, cut down to what is needed to tell their kind and show them."""
     return [
-        []
-        if isinstance(row, Rejected)
-        else [values.clean(cell[:500]).strip("\ufeff \t\n") for cell in row[1][: MAX_COLUMNS + 1]]
+        [values.clean(cell[:500]).strip("\ufeff \t\n") for cell in row[1][: MAX_COLUMNS + 1]]
+        if isinstance(row, tuple)
+        else []
         for row in islice(_filled(rows), count)
     ]
 

@@ -9,9 +9,8 @@ from itertools import islice
 
 from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.cleaning.own_columns import key
-from tweetsearch.imports.formats.outcomes import Rejected
 from tweetsearch.imports.formats.tables.headers import SAMPLE_ROWS, Table
-from tweetsearch.imports.formats.tables.rows import Row
+from tweetsearch.imports.formats.tables.rows import AnyRow
 
 WORTH_OPENING = re.compile(
     r"(?:user|author|account|owner)(?:info|data|details)?|\w*metrics|stats"
@@ -35,7 +34,7 @@ def with_nested_columns(table: Table) -> Table:
 
 
 def _keys(table: Table, at: int) -> list[str]:
-    rows = (row[1] for row in islice(table.rows(), SAMPLE_ROWS) if not isinstance(row, Rejected))
+    rows = (row[1] for row in islice(table.rows(), SAMPLE_ROWS) if isinstance(row, tuple))
     cells = (row[at] for row in rows if at < len(row))
     return list(dict.fromkeys(name for cell in cells for name in _pairs(cell)))[:MAX_KEYS]
 
@@ -44,9 +43,9 @@ def _opened(table: Table, at: int, keys: list[str]) -> Table:
     """The first key takes the place of the object, and the others follow it."""
     names = [f"{table.columns[at]}.{each}" for each in keys]
 
-    def rows() -> Iterator[Row | Rejected]:
+    def rows() -> Iterator[AnyRow]:
         for row in table.rows():
-            if not isinstance(row, Rejected) and at < len(cells := row[1]):
+            if isinstance(row, tuple) and at < len(cells := row[1]):
                 pairs = _pairs(cells[at])
                 is_header = cells[at] == table.columns[at]
                 cells[at : at + 1] = (

@@ -6,12 +6,12 @@ from itertools import islice
 from tweetsearch.imports.formats.cleaning import kinds, values
 from tweetsearch.imports.formats.jsonposts.envelopes import unwrap
 from tweetsearch.imports.formats.jsonposts.parsing import json_values, place
-from tweetsearch.imports.formats.jsonposts.shapes import Json, as_text, flatten
+from tweetsearch.imports.formats.jsonposts.shapes import Json, as_text, flatten, is_private
 from tweetsearch.imports.formats.limits import MAX_COLUMNS, MAX_RECORD
-from tweetsearch.imports.formats.outcomes import PastLimit, Rejected
+from tweetsearch.imports.formats.outcomes import PRIVATE, PastLimit, Rejected
 from tweetsearch.imports.formats.tables.guessing import Guess
 from tweetsearch.imports.formats.tables.headers import Table
-from tweetsearch.imports.formats.tables.rows import Row
+from tweetsearch.imports.formats.tables.rows import AnyRow
 from tweetsearch.imports.formats.unpacking.sources import Source
 
 # Where it stands, its values by their dotted paths, and its text in the file.
@@ -49,10 +49,12 @@ def object_table(objects: Callable[[], Objects]) -> Table:
         if len(keys) > MAX_COLUMNS or size > MAX_RECORD:
             raise PastLimit(f"It is of no known format, and has over {MAX_COLUMNS:,} keys.")
 
-    def rows() -> Iterator[Row | Rejected]:
+    def rows() -> Iterator[AnyRow]:
         for entry in objects():
             if isinstance(entry, Rejected):
                 yield entry
+            elif not entry[1].keys() <= keys.keys() and is_private(entry[1]):
+                yield PRIVATE  # by a key that may have no column
             else:
                 yield entry[0], [entry[1].get(key, "") for key in keys], entry[2]
 

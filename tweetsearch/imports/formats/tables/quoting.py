@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from tweetsearch.imports.formats.cleaning import kinds
-from tweetsearch.imports.formats.outcomes import FormatError, PastLimit, Rejected
-from tweetsearch.imports.formats.tables.rows import Quoting, Row
+from tweetsearch.imports.formats.outcomes import FormatError, PastLimit
+from tweetsearch.imports.formats.tables.rows import AnyRow, Quoting
 
 
 def standard(line: str, _delimiter: str) -> str:
@@ -53,9 +53,7 @@ class _Tally:
     doubled: int = 0  # sound rows with a quote within a cell
 
 
-def settle(
-    rows: Callable[[Quoting], Iterable[Row | Rejected]], delimiter: str, width: int
-) -> Quoting:
+def settle(rows: Callable[[Quoting], Iterable[AnyRow]], delimiter: str, width: int) -> Quoting:
     """The way that leaves the fewest rows unexplained. One damaged row does not change it."""
     tally = partial(_tally, rows, delimiter, width)
     usual = tally(standard)
@@ -70,7 +68,7 @@ def settle(
 
 
 def _tally(
-    rows: Callable[[Quoting], Iterable[Row | Rejected]], delimiter: str, width: int, way: Quoting
+    rows: Callable[[Quoting], Iterable[AnyRow]], delimiter: str, width: int, way: Quoting
 ) -> _Tally:
     mark = re.escape(delimiter)
     cell = rf'(?> *"(?:[^"]++|"")*+"|[^"{mark}]*+)'
@@ -80,7 +78,7 @@ def _tally(
     try:
         for row in rows(way):
             tally.rows += 1
-            if isinstance(row, Rejected) or len(row[1]) != width:
+            if not isinstance(row, tuple) or len(row[1]) != width:
                 tally.faults += 1
             elif '"' in (text := row[2]):
                 lines = re.findall(r".*\n?", text) if way is not standard else [text]

@@ -23,7 +23,6 @@ from tweetsearch.imports.formats.outcomes import (
     Item,
     Preview,
     Question,
-    Rejected,
     Skipped,
     reject,
 )
@@ -131,7 +130,7 @@ class TableReader:
             self.findings.columns.setdefault("author", self.author_address.name)
         self.findings.formats[self.layout.name] = None
         for row in self.table.rows():
-            if isinstance(row, Rejected):
+            if not isinstance(row, tuple):
                 yield row
                 continue
             try:

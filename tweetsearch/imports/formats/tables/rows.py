@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 
 from tweetsearch.imports.formats.jsonposts.parsing import TOO_LARGE
 from tweetsearch.imports.formats.limits import MAX_RECORD, MAX_ROW_LINES
-from tweetsearch.imports.formats.outcomes import FormatError, Rejected, reject
+from tweetsearch.imports.formats.outcomes import FormatError, Rejected, Skipped, reject
 
 Row = tuple[str, list[str], str]  # where it stands, its cells, and its text in the file
+AnyRow = Row | Rejected | Skipped
 Quoting = Callable[[str, str], str]  # given the delimiter, rewrites a line in standard quoting
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
