@@ -2,13 +2,13 @@
 
 import json
 from html import unescape
-from re import findall
+from re import findall, sub
 
 import pytest
 
 from tests.imports.files import counts, lines, run, run_json, status, upload, write
 from tests.samples import collect, run_jobs
-from tweetsearch.corpus.models import Tweet
+from tweetsearch.corpus.models import Fingerprint, Removal, Tweet
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.models import Import
 
@@ -209,3 +209,62 @@ def test_a_tweet_that_twitters_stream_deletes_is_not_loaded(tmp_path):
     notice = {"delete": {"status": {"id_str": first["id_str"]}}}
     (path := tmp_path / "stream.jsonl").write_text(lines([first, second, retweet, notice]))
     assert run_json("load", path) == counts(added=1, skipped=2)
+
+
+def as_the_release_removed():
+    Fingerprint.objects.all().delete()
+    Removal.objects.update(is_early=True)
+
+
+@pytest.mark.parametrize("early", [True, False])
+@pytest.mark.parametrize("what", ["tweet", "account"])
+@pytest.mark.parametrize("mapping", [["author="], ["author=town"], ["author=town", "created_at="]])
+def test_the_unused_cells_of_its_row_give_it_away(table, early, what, mapping):
+    # A short text that someone else wrote too is the hardest to know again.
+    table.write_text(sub("My spare.*pot|Fog.*again", "Lost my key", TABLE))
+    run("load", table, "--day-first", *NAMED)
+    key = Tweet.objects.get(author__handle="ann").external_id
+    run("remove", f"--{what}={key if what == 'tweet' else 'ann'}")
+    if early:
+        as_the_release_removed()
+    flags = [f"--map={each}" for each in mapping]
+    again = run_json("load", table, "--replace", "--day-first", "--keep=town", *flags)
+    assert again == counts(added=1, skipped=1)
+    assert Tweet.objects.get().extra == {"town": "Kelmouth"}
+
+
+def test_an_early_removal_holds_when_author_and_date_are_both_left_out(table):
+    run("load", table, "--day-first", *NAMED)
+    remove_the_key()
+    as_the_release_removed()
+    run("load", table, "--replace", "--map", "author=", "--map", "created_at=")
+    assert texts() == ["Fog over the bay again"]
+
+
+@pytest.mark.parametrize("first", [5, 900_000_000_000_000_005])
+def test_an_early_removal_holds_when_the_id_column_is_left_out(table, first):
+    table.write_text(f"id,text\n{first},Lost my key\n{first + 1},Fog")
+    run("load", table)
+    remove_the_key()
+    as_the_release_removed()
+    assert run_json("load", table, "--replace", "--map", "id=") == counts(added=1, skipped=1)
+
+
+def test_an_early_removal_holds_when_a_date_and_its_clock_are_left_out(table):
+    table.write_text("date,time,text\n2024-04-03,10:15,Lost my key\n2024-04-04,11:15,Fog")
+    run("load", table)
+    remove_the_key()
+    as_the_release_removed()
+    run("load", table, "--replace", "--map", "created_at=")
+    assert texts() == ["Fog"]
+
+
+@pytest.mark.parametrize(
+    ("text", "right"), [("Мой ключ под ковриком", "cp1251"), ("鍵は下", "cp932")]
+)
+def test_a_tweet_removed_in_the_wrong_code_page_stays_out_of_the_right_one(table, text, right):
+    table.write_text(f"text\n{text}\nFog", right)
+    run("load", table, "--encoding", "mac-roman")
+    run("remove", f"--tweet={Tweet.objects.exclude(text='Fog').get().external_id}")
+    run("load", table, "--replace", "--encoding", right)
+    assert texts() == ["Fog"]

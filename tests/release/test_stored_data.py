@@ -107,7 +107,7 @@ def assert_columns_and_folders_hold(install, released):
 
 def assert_removals_hold(install, released):
     """Two tweets and the account gus went, all without ids, and are now read in other ways."""
-    for flags in (["--month-first"], ["--day-first", "--map", "author=who"]):
+    for flags in (["--month-first"], ["--day-first", "--map", "author=who"], ["--map=created_at="]):
         again = install.json("load", released / "plain.csv", "--dry-run", *flags)
         assert (again["added"], again["skipped"]) == (2, 3)
     grown = install.folder / "grown.csv"

@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 import unicodedata
 import zlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from itertools import product
+from typing import Any, NamedTuple
 
 from summarizer.snowflakes import time_in_id
 from summarizer.text.retweets import split_prefix
@@ -21,6 +23,14 @@ MAX_KEPT_COLUMNS = 20
 MAX_COLUMN_NAME_LENGTH = 100
 MAX_COLUMN_VALUE_LENGTH = 1000
 MAX_DATE_ERROR = timedelta(days=5 * 365)  # a file may give the day on which it was collected
+
+
+class Alternatives(NamedTuple):
+    """What a table's row would give as its post's id, author and time with other columns."""
+
+    ids: Sequence[str] = ()
+    authors: Sequence[str] = ()
+    times: Sequence[datetime] = ()
 
 
 @dataclass(slots=True)
@@ -53,6 +63,8 @@ class Record:
     """The text before it was repaired, as earlier versions stored it and marked its removal."""
     first_seen: bool = field(default=False, compare=False)
     """Whether the id and the time are a copy's, since the author's own post is not known."""
+    alternatives: Alternatives | None = field(default=None, compare=False, repr=False)
+    """For a row without a platform's id. They serve to recognise it, and are never stored."""
 
     def as_json(self) -> dict[str, Any]:
         """The *tweet* object of the API and of exports."""
@@ -102,6 +114,17 @@ class Record:
                 first_seen=True,
             )
         return self
+
+    def made_up_ids(
+        self, authors: Iterable[str] = (), times: Iterable[datetime | None] = ()
+    ) -> set[str]:
+        """The ids that it gets with any of its row's authors and times, or these, or none."""
+        row = self.alternatives or Alternatives()
+        readings = product(
+            {None, self.author, self.author_name, *row.authors, *authors},
+            {None, self.created_at, *row.times, *times},
+        )
+        return {ids.made_up_id(self.former_text or self.text, *each) for each in readings}
 
     @property
     def text_hash(self) -> str:

@@ -9,7 +9,7 @@ from tweetsearch.corpus import ids
 from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.models import Removal
 from tweetsearch.corpus.records import Record
-from tweetsearch.corpus.removing import early, fingerprints
+from tweetsearch.corpus.removing import fingerprints, readings
 from tweetsearch.corpus.removing.fingerprints import digest
 
 # A retweet with no id for its original is known by "RT @name: " and the text, cut at any length.
@@ -70,11 +70,15 @@ def _unrepaired(record: Record) -> Record:
 
 
 def _recognised(records: Sequence[Record]) -> list[bool]:
-    others = early.other_marks(records)
-    marks = [marks_on(each) | more for each, more in zip(records, others, strict=True)]
+    marks = [marks_on(each) | _marks_of_other_ids(each) for each in records]
     known = _stored(set().union(*marks))
-    alike = fingerprints.recognised(records)
-    return [same or not known.isdisjoint(own) for own, same in zip(marks, alike, strict=True)]
+    alike, reread = fingerprints.recognised(records), readings.recognised(records)
+    return [alike[at] or at in reread or not known.isdisjoint(own) for at, own in enumerate(marks)]
+
+
+def _marks_of_other_ids(record: Record) -> set[str]:
+    others = record.alternatives.ids if record.alternatives else ()
+    return {tweet_mark(Record(each, record.text)) for each in others}
 
 
 def without_removed(records: Sequence[Record]) -> list[Record]:

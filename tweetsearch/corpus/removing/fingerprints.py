@@ -7,7 +7,10 @@ another author column or date order. A fingerprint hashes the three apart, to co
 import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import product
 from unicodedata import normalize
 
 from summarizer.text.retweets import split_prefix
@@ -16,12 +19,15 @@ from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.models import Fingerprint
 from tweetsearch.corpus.records import Record
 
+CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1254", "cp1256", "mac-roman")
+ENCODINGS = (*CODE_PAGES, "utf-8", "cp932", "cp949", "gb18030")
 LONG_TEXT = 30
 """From this many characters, two people seldom write the same text without copying it."""
 
 
 def store(posts: Iterable[Record], *, is_unique: bool = False) -> None:
-    rows = [_of(post, is_unique) for post in posts if post.text.strip()]
+    written = [post for post in posts if post.text.strip()]
+    rows = [_of(each, is_unique) for post in written for each in (post, *_recoded(post))]
     Fingerprint.objects.bulk_create(rows, ignore_conflicts=True)
 
 
@@ -47,11 +53,23 @@ def text_hash(text: str) -> str:
     """Of a text that is mostly ASCII, only that part counts: a wrong encoding leaves it alone."""
     text = normalize("NFC", text)
     plain = text.encode("ascii", "ignore").decode()
-    return digest(" ".join((plain if 4 * len(plain) >= 3 * len(text) else text).split()))
+    return digest(" ".join((plain if _is_mostly_ascii(text) else text).split()))
 
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:24]
+
+
+def _recoded(post: Record) -> Iterator[Record]:
+    """The post as other encodings read it, in case its file was read in the wrong code page."""
+    if not (_is_mostly_ascii(post.text) or ids.is_from_platform(post.id)):
+        for wrong, right in product(CODE_PAGES, ENCODINGS):
+            with suppress(UnicodeError):
+                yield replace(post, text=post.text.encode(wrong).decode(right))
+
+
+def _is_mostly_ascii(text: str) -> bool:
+    return 4 * len(text.encode("ascii", "ignore")) >= 3 * len(text)
 
 
 def _is_same(removed: Fingerprint, post: Record) -> bool:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
+from tweetsearch.corpus.ids import is_from_platform
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats.cleaning import times, values
 from tweetsearch.imports.formats.cleaning.escapes import decoded, repaired
@@ -27,6 +29,7 @@ from tweetsearch.imports.formats.outcomes import (
     reject,
 )
 from tweetsearch.imports.formats.tables import columns as naming
+from tweetsearch.imports.formats.tables.alternatives import OtherColumns
 from tweetsearch.imports.formats.tables.cells import (
     Cells,
     join_time,
@@ -105,6 +108,10 @@ class TableReader:
         shown = {"id", "author"} if guess.address else set()
         self.from_address = shown - guess.positions.keys() - guess.mapping.keys()
 
+    @cached_property
+    def other_columns(self) -> OtherColumns:
+        return OtherColumns(self.guess)
+
     def _disregard_ids(self) -> None:
         name = self.table.columns[self.positions.pop("id")]
         remark = f"Different texts share a value of “{name}”, so it was not taken for their ids."
@@ -168,6 +175,8 @@ class TableReader:
             as_repaired(record, self._record(row, Findings()))
         if self.author_address:  # only now, since a made-up id has never depended on it
             record.author = values.handle(author_in(row[self.author_address.at].strip()))
+        if not is_from_platform(record.id):
+            record.alternatives = self.other_columns.of(row)
         if self.unknown:
             post = record.original or record
             self.unknown = {
