@@ -14,7 +14,7 @@ from django.db.models.functions import Coalesce, Lower
 from django.utils import timezone
 from numpy.typing import NDArray
 
-from tweetsearch.corpus.backends import backend
+from tweetsearch.corpus.backends import backend, keyed
 from tweetsearch.corpus.backends.hints import Broad
 from tweetsearch.corpus.records import MAX_ID_LENGTH, MAX_NAME_LENGTH, Record
 
@@ -120,6 +120,9 @@ class Load(models.Model):
     preferred_at = models.DateTimeField(
         null=True, blank=True, help_text="When its kept values were chosen over other loads'."
     )
+    is_early = models.BooleanField(
+        default=False, help_text="Made by a release whose readers missed some authors and dates."
+    )
 
     def __str__(self) -> str:
         return f"Load {self.pk}"
@@ -177,6 +180,9 @@ class TweetQuerySet(models.QuerySet["Tweet"]):
 
     def with_ids(self, ids: list[int]) -> TweetQuerySet:
         return self.filter(backend().id_filter(ids))
+
+    def stored_as(self, collection: Collection, external_ids: Iterable[str]) -> TweetQuerySet:
+        return self.filter(keyed(Tweet, "external_id", external_ids, collection.pk))
 
     def primary_keys(self) -> NDArray[np.int64]:
         """In order. Asked to sort them, PostgreSQL may walk through every stored tweet."""

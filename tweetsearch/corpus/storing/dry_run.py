@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tweetsearch.corpus import ids, rownumbers
-from tweetsearch.corpus.backends import keyed
 from tweetsearch.corpus.merging import differing
 from tweetsearch.corpus.models import Collection, Tweet
 from tweetsearch.corpus.records import Record
 from tweetsearch.corpus.removing import blocklist
+from tweetsearch.corpus.storing import early
 from tweetsearch.corpus.storing.store import Tally
 
 
@@ -30,8 +30,9 @@ class DryRun:
         wanted = blocklist.without_removed(records)
         values: dict[str, dict[str, str] | None] = {}
         if self.collection:
+            wanted = early.with_stored_ids(self.collection, wanted)
             keys = [key for record in wanted for key in rownumbers.possible_ids(record)]
-            stored = Tweet.objects.filter(keyed(Tweet, "external_id", keys, self.collection.pk))
+            stored = Tweet.objects.stored_as(self.collection, keys)
             rows = stored.filter(listed=True).values_list("external_id", "text", "extra")
             for tweet_id, text, extra in rows:
                 values[tweet_id] = extra

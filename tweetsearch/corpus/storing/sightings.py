@@ -12,7 +12,7 @@ from typing import NamedTuple
 import orjson
 from django.db.models import F
 
-from tweetsearch.corpus.backends import backend, keyed, update
+from tweetsearch.corpus.backends import backend, update
 from tweetsearch.corpus.merging import differing
 from tweetsearch.corpus.models import Collection, Load, Sighting, Tweet
 from tweetsearch.corpus.records import Record
@@ -110,7 +110,7 @@ def _of_load(load: Load, ids: list[int]) -> list[int]:
 
 def _keys_of_originals(collection: Collection, retweets: Iterable[Entry]) -> dict[str, int]:
     wanted = {entry.record.original.id for entry in retweets if entry.record.original}
-    found = Tweet.objects.filter(keyed(Tweet, "external_id", wanted, collection.pk))
+    found = Tweet.objects.stored_as(collection, wanted)
     return dict(found.values_list("external_id", "pk"))
 
 

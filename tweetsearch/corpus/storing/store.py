@@ -20,7 +20,7 @@ from django.db import transaction
 from django.db.models import F, Max
 from django.utils import timezone
 
-from tweetsearch.corpus.backends import backend, keyed
+from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.encoding import vectors
 from tweetsearch.corpus.indexing.analysis import ANALYSIS, Analysis, analyse_flattened, flattened
 from tweetsearch.corpus.indexing.processes import second_process
@@ -28,7 +28,7 @@ from tweetsearch.corpus.models import Collection, Load, Tweet
 from tweetsearch.corpus.records import Record
 from tweetsearch.corpus.removing import blocklist
 from tweetsearch.corpus.rownumbers import with_free_id
-from tweetsearch.corpus.storing import entries, sightings
+from tweetsearch.corpus.storing import early, entries, sightings
 from tweetsearch.corpus.storing.entries import Entry
 from tweetsearch.corpus.storing.sightings import Overlap
 
@@ -108,6 +108,7 @@ def save(load: Load, batch: Batch) -> Tally:
     wanted = [record for record, is_gone in zip(batch.records, gone, strict=True) if not is_gone]
     if any(gone):
         blocklist.remember(list(compress(batch.records, gone)))
+    if (wanted := early.with_stored_ids(collection, wanted)) != batch.records:
         batch = Batch(wanted)
     batch, stored = _look_up(collection, batch)
 
@@ -162,7 +163,7 @@ def _lock_row(collection_id: int) -> Collection:
 
 def _look_up(collection: Collection, batch: Batch) -> tuple[Batch, dict[str, Tweet]]:
     """Find the stored copies, first renaming records whose id belongs to another tweet."""
-    found = Tweet.objects.filter(keyed(Tweet, "external_id", batch.entries, collection.pk))
+    found = Tweet.objects.stored_as(collection, batch.entries)
     stored = {tweet.external_id: tweet for tweet in found.for_records()}
     holders = {key: Record(key, tweet.text) for key, tweet in stored.items() if tweet.listed}
     listed = [entry.record for entry in batch.entries.values() if entry.listed]
