@@ -260,11 +260,17 @@ def test_an_early_removal_holds_when_a_date_and_its_clock_are_left_out(table):
 
 
 @pytest.mark.parametrize(
-    ("text", "right"), [("Мой ключ под ковриком", "cp1251"), ("鍵は下", "cp932")]
+    ("text", "wrong", "right"), [("Ключ там", "cp1252", "cp1251"), ("鍵は下", "mac-roman", "cp932")]
 )
-def test_a_tweet_removed_in_the_wrong_code_page_stays_out_of_the_right_one(table, text, right):
+def test_a_tweet_removed_in_the_wrong_code_page_stays_out(table, text, wrong, right):
     table.write_text(f"text\n{text}\nFog", right)
-    run("load", table, "--encoding", "mac-roman")
+    run("load", table, "--encoding", wrong)
     run("remove", f"--tweet={Tweet.objects.exclude(text='Fog').get().external_id}")
     run("load", table, "--replace", "--encoding", right)
     assert texts() == ["Fog"]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_mastodon_reply_finds_its_parent_on_either_side(tmp_path, step):
+    run("load", write(tmp_path / "toots.jsonl", TOOTS[2:4][::step]))
+    assert Tweet.objects.get(external_id=TOOTS[2]["uri"]).reply_to == TOOTS[3]["uri"]

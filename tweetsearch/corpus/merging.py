@@ -6,9 +6,8 @@ from dataclasses import replace
 from datetime import datetime, time
 from typing import Any, TypeVar
 
-import ftfy
-
 from summarizer.text.retweets import before_cut
+from tweetsearch.corpus import mojibake
 from tweetsearch.corpus.records import Record, column_key
 
 T = TypeVar("T")
@@ -93,5 +92,5 @@ def _either(choose: Callable[[Any, Any], Any], one: T | None, other: T | None) -
 
 def _fullness(text: str) -> tuple[bool, int, int, str]:
     """Garbled letters and leftover tags add length but no content, so a repaired copy wins."""
-    content = before_cut(TAG.sub("", ftfy.fix_encoding(text))).rstrip()
+    content = before_cut(TAG.sub("", mojibake.repair(text))).rstrip()
     return PLATFORM_NOTICE not in text, len(content), -len(text), text

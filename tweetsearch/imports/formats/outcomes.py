@@ -132,6 +132,7 @@ class Findings:
     # What one file may say of another's posts: see `jsonposts.references`.
     deleted: dict[str, datetime | None] = field(default_factory=dict)
     addresses: dict[str, str | None] = field(default_factory=dict)
+    is_looked_through: bool = False  # so those two are filled already
 
     def warnings(self) -> list[str]:
         counted = (kind.value.format(f"{n:,}") for kind, n in self.caveats.items())

@@ -67,6 +67,7 @@ class PartReader:
         if len(parts) < 2:
             return list(parts), {}
         outcomes = {name: self._try(name, part) for name, part in parts.items()}
+        self.findings.is_looked_through = True
         failures = {name: each for name, each in outcomes.items() if isinstance(each, FormatError)}
         if len(failures) == len(parts):
             name = max(failures, key=lambda name: isinstance(failures[name], Question))

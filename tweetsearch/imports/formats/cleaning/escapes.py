@@ -8,8 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-import ftfy
-
+from tweetsearch.corpus import mojibake
 from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.cleaning.markup import from_html
 from tweetsearch.imports.formats.outcomes import Caveat, Findings
@@ -108,7 +107,7 @@ class Escapes:
 
 def repaired(text: str, findings: Findings, *, has_tags: bool = False) -> str:
     """The text without tags, and as it was before a program read it in the wrong encoding."""
-    if not text.isascii() and (mended := ftfy.fix_encoding(text)) != text:
+    if (mended := mojibake.repair(text)) != text:
         findings.caveats[Caveat.GARBLED] += 1
         text = mended
     return _without_tags(text) if has_tags and INLINE_TAG.search(text) else text

@@ -100,8 +100,8 @@ def possible_orders(text: str) -> tuple[bool, ...]:
 
 def checked_against_id(stated: datetime, tweet_id: str) -> datetime:
     """The id's time, where the stated one is the same moment on a local clock, or only its day."""
-    exact = x_time(tweet_id)
-    if exact is None:
+    exact = time_in_id(tweet_id)
+    if exact is None or exact == stated or not x_time(tweet_id):
         return stated
     gap = (exact - stated).total_seconds()
     is_midnight = stated.hour == stated.minute == stated.second == 0

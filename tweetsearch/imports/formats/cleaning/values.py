@@ -85,6 +85,8 @@ def account(cell: str) -> str:
 
 def spelled_id(value: object) -> str:
     """An id without the guards that people put on it against spreadsheets."""
+    if type(value) is str and (not value or value.isdigit()):
+        return value
     if type(value) not in (str, int, float):
         return ""
     text = clean(str(value)).strip()

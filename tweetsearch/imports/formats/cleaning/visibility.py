@@ -1,7 +1,7 @@
 """Whether a post says that it is not public, in any platform's words."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.cleaning.own_columns import key
@@ -27,14 +27,8 @@ class Marks:
         found = (NAME.fullmatch(key(name)) for name in names)
         self.columns = {at: IS_CLOSED[name[1]] for at, name in enumerate(found) if name}
 
-    def is_private(self, row: Sequence[str]) -> bool:
+    def is_private(self, row: Sequence[str] | Mapping[int, str]) -> bool:
         return any(
             row[at].strip() not in values.MISSING and is_closed(values.label(row[at]))
             for at, is_closed in self.columns.items()
         )
-
-
-def may_be_a_mark(names: str) -> bool:
-    """A quick test of one name, or of many joined together."""
-    names = names.lower()
-    return "visib" in names or "priva" in names or "public" in names

@@ -45,18 +45,21 @@ def place(where: int | str) -> str:
     return f"line {where}" if isinstance(where, int) else where
 
 
-def json_values(source: Source) -> Iterator[Value | Rejected]:
+def json_values(source: Source, containing: str = "") -> Iterator[Value | Rejected]:
+    """Lines that lack `containing` need not be parsed."""
     if PYTHON.match(source.head):
         return _printed_values(source)
     if has_object_lines(source.head) and not (
         OPENING.match(source.head) and DOCUMENT.match(source.head)
     ):
-        return _lines(source)
+        return _lines(source, containing)
     return iter(_Scanner(source))
 
 
-def _lines(source: Source) -> Iterator[Value | Rejected]:
+def _lines(source: Source, containing: str) -> Iterator[Value | Rejected]:
     for number, line in enumerate(source.lines(), 1):
+        if containing not in line:
+            continue
         if len(line) > MAX_BRACKETS and is_too_large(line):
             yield reject(place(number), TOO_LARGE, line)
             continue

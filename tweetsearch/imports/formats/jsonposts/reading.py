@@ -167,6 +167,8 @@ def read_posts(source: Source, top: list[Any]) -> Iterator[Item]:
             continue
         where, value, text = entry
         for post in unwrap(value):
+            if references.has_statuses:
+                references.note_addresses(post)
             try:
                 item = _read_post(post, findings)
                 if type(item) is Record:

@@ -21,12 +21,28 @@ class References:
     """`top` are the file's first posts, which show whether it needs looking through."""
 
     def __init__(self, source: Source, top: list[Any]) -> None:
-        posts = list(objects(top))
+        posts, is_new = list(objects(top)), not source.findings.is_looked_through
         self.deleted, self.addresses = source.findings.deleted, source.findings.addresses
-        if any(map(_is_streamed, posts)):
+        self.has_statuses = any(map(mastodon.STATUS.matches, posts))
+        if is_new and any(map(_is_streamed, posts)):
             self.deleted.update(_deletions(source))
-        if any(map(mastodon.STATUS.matches, posts)):
-            _find_addresses(source, self.addresses)
+        if is_new and self.has_statuses:
+            for post in _posts(source):
+                self._note_numbers(post)
+                self.note_addresses(post)
+
+    def _note_numbers(self, post: Json) -> None:
+        """A Mastodon status names others by its server's numbers, but their ids are addresses."""
+        for status in objects([post, post.get("reblog")]):
+            for number in (status.get("in_reply_to_id"), dig(status, "quote.quoted_status_id")):
+                if key := values.reference(number):
+                    self.addresses.setdefault(key, None)
+
+    def note_addresses(self, post: Any) -> None:
+        """Only the numbers named so far are held, so the reading itself must note earlier posts."""
+        for status in objects([post, dig(post, "reblog")]):
+            if (key := values.spelled_id(status.get("id"))) in self.addresses:
+                self.addresses[key] = values.reference(first(status, "uri url"))
 
     def applied_to(self, record: Record, post: Json) -> Record | Skipped:
         if not (self.deleted or self.addresses):
@@ -57,25 +73,7 @@ def _is_later(post: Json, deleted_at: datetime | None) -> bool:
     return bool(deleted_at and (made_at := bluesky.event_time(post)) and made_at > deleted_at)
 
 
-def _find_addresses(source: Source, addresses: dict[str, str | None]) -> None:
-    """A Mastodon status names others by its server's numbers, but a post's id is its address.
-
-    Only the numbers that are named are held, so it takes two passes.
-    """
-    for status in _statuses(source):
-        for number in (status.get("in_reply_to_id"), dig(status, "quote.quoted_status_id")):
-            if key := values.reference(number):
-                addresses.setdefault(key, None)
-    for status in _statuses(source):
-        if (key := values.reference(status.get("id"))) and key in addresses:
-            addresses[key] = values.reference(first(status, "uri url"))
-
-
-def _statuses(source: Source) -> Iterator[Json]:
-    return (each for post in _posts(source) for each in objects([post, post.get("reblog")]))
-
-
 def _posts(source: Source, containing: str = "") -> Iterator[Json]:
-    for entry in json_values(source):
+    for entry in json_values(source, containing):
         if not isinstance(entry, Rejected) and containing in entry[2]:
             yield from (post for post in unwrap(entry[1]) if type(post) is dict)

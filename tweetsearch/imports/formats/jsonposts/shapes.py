@@ -4,19 +4,22 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import orjson
 
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats.cleaning.posts import build
-from tweetsearch.imports.formats.cleaning.visibility import Marks, may_be_a_mark
+from tweetsearch.imports.formats.cleaning.visibility import Marks
 from tweetsearch.imports.formats.outcomes import Findings, Skipped
 
 Json = dict[str, Any]
 
 TEXT_KEYS = frozenset({"text", "full_text", "content", "tweet"})
 LIKE_A_TEXT_KEY = re.compile(r"(?<!con)text|content|body|message|tweet$", re.IGNORECASE)
+
+_marks = lru_cache(16)(Marks)
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class Shape:
 
 def dig(value: Any, path: str) -> Any:
     """What is at a dotted path, or None. A number picks from a list."""
+    if "." not in path and type(value) is dict:
+        return value.get(path)
     for key in path.split("."):
         if type(value) is dict:
             value = value.get(key)
@@ -55,10 +60,11 @@ def has_text(item: Json) -> bool:
 
 def is_private(post: Json) -> bool:
     """Whether one of its own keys says that it is not public."""
-    if not may_be_a_mark("".join(post)):
+    names = "".join(post).lower()
+    if not ("visib" in names or "priva" in names or "public" in names):  # as in most posts
         return False
-    names = list(filter(may_be_a_mark, post))
-    return Marks(names).is_private([as_text(post[name]) for name in names])
+    marks, cells = _marks(tuple(post)), list(post.values())
+    return marks.is_private({at: as_text(cells[at]) for at in marks.columns})
 
 
 def alike(value: Any, post: Json) -> list[Json]:

@@ -50,4 +50,4 @@ class Platforms:
         for at in self.names:
             if row[at].strip() not in values.MISSING:
                 return bool(X.search(row[at]))
-        return not (self.is_other or SERVER_HANDLE.fullmatch(author))
+        return not (self.is_other or ("." in author and SERVER_HANDLE.fullmatch(author)))

@@ -100,6 +100,7 @@ class TableReader:
         self.author_address = guess.other_address if needs_author else None
         self.own = self._own_columns(options.keep)
         self.decoders = self.conventions.escapes.decoders()
+        self.has_tags = self.conventions.escapes.have_inline_tags
         written = (at for name, at in self.positions.items() if name in WRITTEN)
         self.written = {*written, *self.own.kept.values()}
         self.platforms = Platforms(guess.columns, self.conventions.escapes.are_paragraphs)
@@ -187,9 +188,10 @@ class TableReader:
         return record
 
     def _repaired(self, row: list[str]) -> list[str]:
-        mended, has_tags = row.copy(), self.conventions.escapes.have_inline_tags
+        mended = row.copy()
         for at in self.written:
-            mended[at] = repaired(row[at], self.findings, has_tags=has_tags)
+            if self.has_tags or not row[at].isascii():
+                mended[at] = repaired(row[at], self.findings, has_tags=self.has_tags)
         return mended
 
     def _fitted(self, row: list[str]) -> list[str]:
