@@ -5,7 +5,7 @@ HELP = "Made by a release whose readers missed some authors and dates."
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("corpus", "0006_encoder"),
+        ("corpus", "0007_snapshot_derived"),
     ]
 
     # The loads that exist get the first default, and later ones the second.
