@@ -107,9 +107,13 @@ def assert_columns_and_folders_hold(install, released):
 
 def assert_removals_hold(install, released):
     """Two tweets and the account gus went, all without ids, and are now read in other ways."""
-    for flags in (["--month-first"], ["--day-first", "--map", "author=who"], ["--map=created_at="]):
+    for flags, others in [
+        (["--month-first"], "added"),
+        (["--day-first", "--map", "author=who"], "merged"),
+        (["--map", "created_at="], "merged"),
+    ]:
         again = install.json("load", released / "plain.csv", "--dry-run", *flags)
-        assert (again["added"], again["skipped"]) == (2, 3)
+        assert (again[others], again["skipped"]) == (2, 3)
     grown = install.folder / "grown.csv"
     grown.write_text((released / "plain.csv").read_text() + "\njo,Calm,07/04/2024 09:00")
     assert install.json("load", grown, "--collection", "Plain", "--day-first")["added"] == 1
