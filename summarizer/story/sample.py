@@ -1,7 +1,7 @@
 """A sample of a pile in order of time, and the picks that show what was new in each phase."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -89,16 +89,15 @@ class Sample:
     ) -> list[int]:
         """The best that repeat nothing in `shown`, which has each pick so far with its numbers."""
         picks: list[int] = []
-        for place, text in zip(shortlist, self._read(shortlist), strict=True):
+        places = [*shortlist, *shown]
+        is_alike = self._points[places].cosines()[: len(shortlist)] >= REPEAT
+        for place, text, row in zip(shortlist, self._read(shortlist), is_alike, strict=True):
             given = values(prose(text))
-            alike = (old for old in shown if old == place or self._cosine(place, old) >= REPEAT)
+            alike = {place, *compress(places, row)}.intersection(shown)
             if len(picks) < size and not any(given <= shown[old] or old in picks for old in alike):
                 picks.append(place)
                 shown[place] = given
         return picks
-
-    def _cosine(self, one: int, other: int) -> float:
-        return float(self._points[[one, other]].cosines()[0, 1])
 
     def _read(self, places: list[int]) -> Sequence[str]:
         return self._texts(self._positions[places].tolist())
