@@ -1,5 +1,7 @@
 """Following the demo's storm through its story, in Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.accessibility import assert_accessible
@@ -26,3 +28,12 @@ def test_on_a_phone_by_keyboard_with_and_without_javascript(demo_install, new_pa
     expect(page.locator(".similar li").first).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert_accessible(page)
+
+    page.locator(".figure").first.get_by_role("link", name="Every value").press("Enter")
+    expect(page.locator("tbody blockquote")).to_have_count(3)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert_accessible(page)
+
+    page.goto(address)
+    page.locator(".spike-key a").last.press("Enter")
+    expect(page.get_by_role("searchbox")).to_have_value(re.compile("storm since:.* until:"))
