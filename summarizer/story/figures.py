@@ -95,11 +95,12 @@ class Figure(Generic[T]):
 
     @property
     def main_values(self) -> list[Value[T]]:
-        """The first, the newest, its rivals and the most reported, in order of time."""
-        kept = {self.values[0].value, self.latest, *self.rival_values}
+        """The first, the newest, its rivals, the spread's ends and the most reported, in order."""
+        kept = {self.values[0].value, self.latest, *self.rival_values, *self.spread}
         step = len(self.values) // MAIN_VALUES + 1  # Equals are taken evenly through time.
         ranks = [
-            (v.value not in kept, -v.tweets, at % step, at) for at, v in enumerate(self.values)
+            (v.value != self.latest, v.value not in kept, -v.tweets, at % step, at)
+            for at, v in enumerate(self.values)
         ]
         return [self.values[at] for at in sorted(at for *_, at in sorted(ranks)[:MAIN_VALUES])]
 
