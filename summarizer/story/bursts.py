@@ -82,7 +82,8 @@ def _usual(counts: Ints, step: int) -> Floats:
     usual = np.fmax.reduce(
         [_medians(np.hstack([before, after]), 1), _medians(before), _medians(after)]
     )
-    return np.where(np.isnan(usual), np.nanmedian(known), usual)
+    filled: Floats = np.where(np.isnan(usual), np.nanmedian(known), usual)
+    return filled
 
 
 def _medians(rows: Floats, fewest: int = 3) -> Floats:
