@@ -74,7 +74,7 @@ def _usual(counts: Ints, step: int) -> Floats:
     """
     is_daily = step < DAY and len(counts) * step >= 3 * DAY
     lags = np.arange(1, 8) * (DAY // step) if is_daily else np.arange(1, max(4, len(counts) // 6))
-    lags = lags[: 14 if step >= DAY else None]
+    lags = lags[:14] if step >= DAY else lags[:: len(lags) // 30 + 1]  # More tell no more.
     # An empty bin may be a time when nothing was collected, so it says nothing.
     known = np.pad(np.where(counts, counts, np.nan), lags[-1], constant_values=np.nan)
     places = np.arange(len(counts))[:, None] + lags[-1]
