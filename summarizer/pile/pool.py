@@ -86,6 +86,8 @@ class Pool:
         part.tweets, part.retweets = self.tweets.take(rows), self.retweets[rows]
         part.positions = part.rows = np.arange(len(rows))
         part.counts = np.ones(len(rows), np.intp)
+        part.is_whole = np.ones(len(rows), bool)
+        part.has_author = self.has_author[self.positions[rows]]
         part.embeddings = self.embeddings.take(rows)
         return part
 
