@@ -71,10 +71,10 @@ def page_seconds(first: str, later: str, query: str) -> float:
 
 
 def main() -> None:
-    parser = installs.arguments(__doc__, count=1_000_000)
+    parser = installs.arguments(__doc__, count=100_000)
     parser.add_argument("--release", default="1604a46", help="the commit to compare with")
     parser.add_argument("--matches", type=int, nargs="+", default=[10_000, 100_000])
-    parser.add_argument("--repeats", type=int, default=7)
+    parser.add_argument("--repeats", type=int, default=5)
     args = parser.parse_args()
     tweets = installs.grown_file(args.corpus, args.folder, args.count)
     shares = installs.word_shares(args.corpus) | {"": 1}
