@@ -6,7 +6,7 @@ import random
 import pytest
 
 from summarizer import summarize
-from tests.samples import collect, retweet, tweet
+from tests.samples import collect, retweet, run_jobs, tweet
 from tests.search.conftest import SUBJECTS, soup
 from tweetsearch.corpus.indexing.analysis import for_summarizer
 from tweetsearch.corpus.records import Record
@@ -109,6 +109,16 @@ def test_the_whole_pile_gets_the_notice_and_the_trail_says_what_was_done(loud, c
         "Each text once"
     )
     assert "41 tweets (30%) are copies" in client.get("/search/summary.md").getvalue().decode()
+
+
+def test_a_worker_leaves_an_account_out_of_many_matches(loud, api, client, settings):
+    given = {"theme": notice_of(api("themes"), "account")["without_id"]}
+    settings.INLINE_MATCHES = 1
+    assert client.get("/search", given).status_code == 202
+    for _ in range(2):  # One job finds the account's part, and another sums up the rest.
+        run_jobs()
+        response = client.get("/search", given)
+    assert response.context["matches"] == len(loud) - 36
 
 
 def test_a_link_to_a_removed_text_lapses(loud, api):

@@ -1,6 +1,6 @@
 """The piles that this process used last, so that one page's requests fetch their matches once.
 
-They are not in the shared cache, because storing a pile takes about as long as fetching it.
+They are not in the shared cache: at 20 MB for 100,000 matches, they would push out the results.
 """
 
 import threading
