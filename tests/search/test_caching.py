@@ -40,7 +40,7 @@ def test_a_repeat_the_next_page_and_neighbours_compute_nothing(coast, client, mo
 
 def test_every_view_of_a_search_is_of_one_pile(town, client, api, monkeypatch):
     fetched, fetch = [], matching.fetch_pile
-    monkeypatch.setattr(matching, "fetch_pile", lambda tweets: fetched.append(1) or fetch(tweets))
+    monkeypatch.setattr(matching, "fetch_pile", lambda *given: fetched.append(1) or fetch(*given))
     for path in ("", "/themes", "/facets", "/later", "/similar"):
         given = {"q": "storm", "method": "paper", "picks": "0", "id": "t61"}
         assert client.get(f"/search{path}", given).status_code == 200

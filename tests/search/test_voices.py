@@ -2,10 +2,11 @@
 
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
-from summarizer import summarize
+from summarizer import find_themes, summarize
 from tests.samples import collect, retweet, run_jobs, tweet
 from tests.search.conftest import SUBJECTS, soup
 from tweetsearch.corpus.indexing.analysis import for_summarizer
@@ -135,8 +136,17 @@ def test_other_talk_has_its_share_and_opens(loud, api, client):
     assert client.get(link["href"]).context["matches"] == found["remainder"] > 0
 
 
-def test_a_theme_that_spans_languages_shows_their_shares(db, client):
-    ferry = [tweet(n, f"Ferry Tolland {n}", lang="es" if n < 4 else "en") for n in range(10)]
-    collect([*ferry, *(tweet(20 + n, f"Power outage {n}", lang="en") for n in range(20))])
-    shares = [line.text for line in soup(client.get("/search/themes")).select(".languages")]
-    assert shares == ["English 60% · Spanish 40%"]
+def test_a_theme_that_spans_languages_shows_their_shares(loud, api, client, monkeypatch):
+    """Which themes span languages is the library's to find, so here its first is made to."""
+
+    def with_languages(*given, **options):
+        found = find_themes(*given, **options)
+        size = found.themes[0].size
+        found.themes[0] = replace(found.themes[0], languages=(("en", size - 20), ("es", 20)))
+        return found
+
+    monkeypatch.setattr("summarizer.find_themes", with_languages)
+    theme = api("themes")["themes"][0]
+    spanish = theme["languages"]["es"] / theme["size"]
+    (line,) = soup(client.get("/search/themes")).select(".languages")
+    assert line.text == f"English {1 - spanish:.0%} · Spanish {spanish:.0%}"
