@@ -1,13 +1,17 @@
 """What reading a file can give, other than records."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum
+from typing import TypeVar
 
 from tweetsearch.corpus.records import MAX_COLUMN_VALUE_LENGTH, Record
 from tweetsearch.imports.formats.limits import MAX_RECORD
 from tweetsearch.imports.formats.options import FIELDS
+
+T = TypeVar("T")
 
 IN_THEIR_PLACE = {
     "created_at": "The time comes from X's id, or is unknown.",
@@ -45,6 +49,21 @@ def reject(where: str, reason: object, source: str) -> Rejected:
 
 class BadRecord(Exception):
     """One record cannot be read; the rest of the file can."""
+
+
+def read_each(
+    entries: Iterable[tuple[str, T, str] | Rejected | Skipped], read: Callable[[T], Item | None]
+) -> Iterator[Item]:
+    """Read what stands at each place of a file. One that is bad is rejected, with its text."""
+    for entry in entries:
+        if not isinstance(entry, tuple):
+            yield entry
+            continue
+        try:
+            if item := read(entry[1]):
+                yield item
+        except BadRecord as error:
+            yield reject(entry[0], error, entry[2])
 
 
 class FormatError(Exception):

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats.cleaning.escapes import Escapes, decoded, repaired
 from tweetsearch.imports.formats.cleaning.posts import as_repaired, build
 from tweetsearch.imports.formats.jsonposts.syntax import LOGGED_POST
 from tweetsearch.imports.formats.nonposts import refuse_other_content
-from tweetsearch.imports.formats.outcomes import BadRecord, Findings, FormatError, Item, reject
+from tweetsearch.imports.formats.outcomes import Findings, FormatError, Item, read_each
 from tweetsearch.imports.formats.unpacking.sources import Source
 
 NOT_PROSE = re.compile(r"\.(?:m?js|json|jsonl|ndjson|log|py|r|sh|sql|ya?ml|edges|edgelist)$", re.I)
@@ -37,24 +38,24 @@ class PlainText:
         findings = self.source.findings
         findings.formats["plain text"] = None
         escapes = Escapes()
-        for number, text in self._texts():
+        for where, text, _ in self._lines():
             if "{" in text and LOGGED_POST.match(text):
                 raise FormatError(
-                    f"It has posts as JSON (line {number}) after other text. Delete that text."
+                    f"It has posts as JSON ({where}) after other text. Delete that text."
                 )
             escapes.add(text)
         decoders = escapes.decoders()
-        for number, text in self._texts():
-            try:
-                mended = repaired(text, findings, has_tags=escapes.have_inline_tags)
-                record = build(findings, text=decoded(mended, decoders) or None)
-                if mended != text:
-                    as_repaired(record, build(Findings(), text=decoded(text, decoders)))
-                yield record
-            except BadRecord as error:
-                yield reject(f"line {number}", error, text)
 
-    def _texts(self) -> Iterator[tuple[int, str]]:
+        def read(text: str) -> Record:
+            mended = repaired(text, findings, has_tags=escapes.have_inline_tags)
+            record = build(findings, text=decoded(mended, decoders) or None)
+            if mended != text:
+                as_repaired(record, build(Findings(), text=decoded(text, decoders)))
+            return record
+
+        yield from read_each(self._lines(), read)
+
+    def _lines(self) -> Iterator[tuple[str, str, str]]:
         for number, line in enumerate(self.source.lines(), 1):
             if text := line.replace("\0", "").lstrip("\ufeff").strip():
-                yield number, text
+                yield f"line {number}", text, text

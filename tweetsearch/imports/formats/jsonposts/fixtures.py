@@ -4,13 +4,14 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from typing import Any
 
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats.jsonposts.exports import as_written
-from tweetsearch.imports.formats.jsonposts.parsing import json_values, place
+from tweetsearch.imports.formats.jsonposts.parsing import json_values
 from tweetsearch.imports.formats.jsonposts.shapes import Json, dig
-from tweetsearch.imports.formats.outcomes import BadRecord, Findings, Item, Rejected, reject
+from tweetsearch.imports.formats.outcomes import Findings, Item, Rejected, read_each
 from tweetsearch.imports.formats.unpacking.sources import Source
 
 ACCOUNT, TWEET = "corpus.account", "corpus.tweet"
@@ -26,14 +27,7 @@ def read_fixture(source: Source) -> Iterator[Item]:
     with closing(sqlite3.connect("", check_same_thread=False)) as index:
         index.execute("CREATE TABLE rows (key PRIMARY KEY, json)")
         index.executemany("INSERT OR REPLACE INTO rows VALUES (?, ?)", _referable(source))
-        for entry in json_values(source):
-            if isinstance(entry, Rejected):
-                yield entry
-            elif (fields := _fields(entry[1], TWEET)) and fields.get("listed", True):
-                try:
-                    yield _with_original(fields, index, source.findings)
-                except BadRecord as error:
-                    yield reject(place(entry[0]), error, entry[2])
+        yield from read_each(json_values(source), partial(_listed_tweet, index, source.findings))
 
 
 def _fields(row: object, model: str) -> Json:
@@ -59,7 +53,9 @@ def _look_up(index: sqlite3.Connection, model: str, pk: object) -> Json:
     return json.loads(row[0]) if row else {}
 
 
-def _with_original(fields: Json, index: sqlite3.Connection, findings: Findings) -> Record:
+def _listed_tweet(index: sqlite3.Connection, findings: Findings, row: object) -> Record | None:
+    if not ((fields := _fields(row, TWEET)) and fields.get("listed", True)):
+        return None
     record = _record(fields, index, findings)
     if original := _look_up(index, TWEET, fields.get("original")):
         record.original = _record(original, index, findings)

@@ -20,8 +20,7 @@ from tweetsearch.imports.formats.limits import MAX_BRACKETS, MAX_RECORD, MB
 from tweetsearch.imports.formats.outcomes import BadRecord, Rejected, reject
 from tweetsearch.imports.formats.unpacking.sources import Source
 
-# Where it stands (a line's number, or in words), the value, and its text.
-Value = tuple[int | str, Any, str]
+Value = tuple[str, Any, str]  # where it stands, the value, and its text
 
 # Envelopes that add nothing to their posts are entered like arrays, so they can be of any size.
 OPENING = re.compile(
@@ -41,10 +40,6 @@ TOO_DEEP = "the JSON is nested too deeply"
 LENIENT = json.JSONDecoder(strict=False)
 
 
-def place(where: int | str) -> str:
-    return f"line {where}" if isinstance(where, int) else where
-
-
 def json_values(source: Source, containing: str = "") -> Iterator[Value | Rejected]:
     """Lines that lack `containing` need not be parsed."""
     if PYTHON.match(source.head):
@@ -60,41 +55,42 @@ def _lines(source: Source, containing: str) -> Iterator[Value | Rejected]:
     for number, line in enumerate(source.lines(), 1):
         if containing not in line:
             continue
+        where = f"line {number}"
         if len(line) > MAX_BRACKETS and is_too_large(line):
-            yield reject(place(number), TOO_LARGE, line)
+            yield reject(where, TOO_LARGE, line)
             continue
         try:
-            yield number, orjson.loads(line), line
+            yield where, orjson.loads(line), line
         except orjson.JSONDecodeError:
-            yield from _odd_line(number, line)
+            yield from _odd_line(where, line)
 
 
 def is_too_large(text: str) -> bool:
     return len(text) > MAX_RECORD or text.count("{") + text.count("[") > MAX_BRACKETS
 
 
-def _odd_line(number: int, line: str) -> Iterator[Value | Rejected]:
+def _odd_line(where: str, line: str) -> Iterator[Value | Rejected]:
     """Whatever whole values a line starts with: joined files leave two on a line."""
     end = _skip_separators(line, 0)
     if line.startswith(("b'", 'b"'), end):
-        yield _printed(number, line)
+        yield _printed(where, line)
         return
     if prefix := LOG_PREFIX.match(line, end):
         end = prefix.end()
     if PYTHON.match(line, end):
-        yield _printed(number, line, end)
+        yield _printed(where, line, end)
         return
     unread = line
     while (start := _skip_separators(line, end)) < len(line):
         try:
             value, end = LENIENT.raw_decode(line, start)
         except (ValueError, RecursionError) as error:
-            yield reject(place(number), _reason(error), unread)
+            yield reject(where, _reason(error), unread)
             return
         if not isinstance(value, dict | list):
-            yield reject(place(number), "not valid JSON", unread)
+            yield reject(where, "not valid JSON", unread)
             return
-        yield number, value, line[start:end]
+        yield where, value, line[start:end]
         unread = line[end:]
 
 
@@ -104,17 +100,17 @@ def _printed_values(source: Source) -> Iterator[Value | Rejected]:
     for number, line in enumerate(chain(source.lines(), [""]), 1):
         if not line.startswith(" "):
             if text.strip():
-                yield _printed(start, text)
+                yield _printed(f"line {start}", text)
             start, text = number, ""
         if len(text) <= MAX_RECORD:
             text += line
 
 
-def _printed(number: int, text: str, start: int = 0) -> Value | Rejected:
+def _printed(where: str, text: str, start: int = 0) -> Value | Rejected:
     try:
-        return number, from_python(text[start:].strip().rstrip(",")), text
+        return where, from_python(text[start:].strip().rstrip(",")), text
     except BadRecord as error:
-        return reject(place(number), error, text)
+        return reject(where, error, text)
 
 
 def _skip_separators(text: str, position: int) -> int:

@@ -13,7 +13,7 @@ from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.cleaning.own_columns import OwnColumns, key
 from tweetsearch.imports.formats.jsonposts import bluesky, exports, graphql, mastodon, twitter
 from tweetsearch.imports.formats.jsonposts.envelopes import unwrap
-from tweetsearch.imports.formats.jsonposts.parsing import Value, json_values, place
+from tweetsearch.imports.formats.jsonposts.parsing import Value, json_values
 from tweetsearch.imports.formats.jsonposts.references import References
 from tweetsearch.imports.formats.jsonposts.shapes import (
     TEXT_KEYS,
@@ -177,7 +177,7 @@ def read_posts(source: Source, top: list[Any]) -> Iterator[Item]:
                     flat = flatten(post)
                     item.extra |= own.take([flat.get(name, "") for name in keys])
             except BadRecord as error:
-                item = reject(place(where), error, text if post is value else as_text(post))
+                item = reject(where, error, text if post is value else as_text(post))
             if item:
                 yield item
 
@@ -189,7 +189,7 @@ def _page_in_two_files(source: Source) -> list[Value]:
             if other and INCLUDES.match(other.head):
                 with suppress(orjson.JSONDecodeError):
                     data, rest = (orjson.loads(f.text().read(MAX_RECORD)) for f in (source, other))
-                    return [(1, {"data": data, "includes": rest}, "")]
+                    return [("line 1", {"data": data, "includes": rest}, "")]
     return []
 
 

@@ -10,7 +10,7 @@ from summarizer.snowflakes import id_milliseconds, time_in_id
 from tweetsearch.corpus.records import MAX_TEXT_LENGTH, Record
 from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.jsonposts import twitter
-from tweetsearch.imports.formats.jsonposts.parsing import Value, json_values, place
+from tweetsearch.imports.formats.jsonposts.parsing import Value, json_values
 from tweetsearch.imports.formats.jsonposts.shapes import Json, dig, first, objects
 from tweetsearch.imports.formats.limits import MAX_NOTES, MB
 from tweetsearch.imports.formats.outcomes import (
@@ -21,7 +21,7 @@ from tweetsearch.imports.formats.outcomes import (
     Item,
     PastLimit,
     Rejected,
-    reject,
+    read_each,
 )
 from tweetsearch.imports.formats.unpacking.sources import Source
 
@@ -53,21 +53,16 @@ def read_archive_part(source: Source) -> Iterator[Item]:
     source.findings.formats[NAME] = None
     user, notes, circle = _owner(source), _notes(source), _circle(source)
     is_alone = user["screen_name"] is None and not circle and name != "community_tweet"
-    for entry in json_values(source):
-        if isinstance(entry, Rejected):
-            yield entry
-            continue
-        where, value, text = entry
+
+    def read(value: object) -> Record | None:
         if _id(value) in circle:
-            continue
-        try:
-            record = _post(dig(value, "tweet") or value, user, notes, source)
-        except BadRecord as error:
-            yield reject(place(where), error, text)
-            continue
+            return None
+        record = _post(dig(value, "tweet") or value, user, notes, source)
         if is_alone and record.created_at and CIRCLES[0] < record.created_at < CIRCLES[1]:
             source.findings.caveats[Caveat.MAYBE_CIRCLE] += 1
-        yield record
+        return record
+
+    yield from read_each(json_values(source), read)
     if re.match(r"window\.YTD\.tweets?\.part0", source.head):  # once for the whole archive
         yield from [PRIVATE] * len(circle)
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 from tweetsearch.imports.formats.cleaning import kinds, values
 from tweetsearch.imports.formats.jsonposts.envelopes import unwrap
-from tweetsearch.imports.formats.jsonposts.parsing import json_values, place
+from tweetsearch.imports.formats.jsonposts.parsing import json_values
 from tweetsearch.imports.formats.jsonposts.shapes import Json, as_text, flatten, is_private
 from tweetsearch.imports.formats.limits import MAX_COLUMNS, MAX_RECORD
 from tweetsearch.imports.formats.outcomes import PRIVATE, PastLimit, Rejected
@@ -75,4 +75,4 @@ def _json_objects(source: Source) -> Objects:
             own_text = text if item is value else as_text(item)
             if type(item) is not dict:
                 item = dict(enumerate(item if type(item) is list else [item]))
-            yield place(where), flatten(item), own_text
+            yield where, flatten(item), own_text

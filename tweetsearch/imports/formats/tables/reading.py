@@ -26,7 +26,7 @@ from tweetsearch.imports.formats.outcomes import (
     Preview,
     Question,
     Skipped,
-    reject,
+    read_each,
 )
 from tweetsearch.imports.formats.tables import columns as naming
 from tweetsearch.imports.formats.tables.alternatives import OtherColumns
@@ -137,15 +137,7 @@ class TableReader:
         if self.author_address:
             self.findings.columns.setdefault("author", self.author_address.name)
         self.findings.formats[self.layout.name] = None
-        for row in self.table.rows():
-            if not isinstance(row, tuple):
-                yield row
-                continue
-            try:
-                if item := self._read(row[1]):
-                    yield item
-            except BadRecord as error:
-                yield reject(row[0], error, row[2])
+        yield from read_each(self.table.rows(), self._read)
         self._warn_of_lookalikes()
 
     def _warn_of_lookalikes(self) -> None:
