@@ -8,6 +8,7 @@ from enum import Enum
 from typing import TypeVar
 
 from tweetsearch.corpus.records import MAX_COLUMN_VALUE_LENGTH, Record
+from tweetsearch.imports.formats.cleaning.values import as_text
 from tweetsearch.imports.formats.limits import MAX_RECORD
 from tweetsearch.imports.formats.options import FIELDS
 
@@ -54,7 +55,7 @@ class BadRecord(Exception):
 def read_each(
     entries: Iterable[tuple[str, T, str] | Rejected | Skipped], read: Callable[[T], Item | None]
 ) -> Iterator[Item]:
-    """Read what stands at each place of a file. One that is bad is rejected, with its text."""
+    """Read the value at each place of a file. A bad one is rejected with its text, or as JSON."""
     for entry in entries:
         if not isinstance(entry, tuple):
             yield entry
@@ -63,7 +64,7 @@ def read_each(
             if item := read(entry[1]):
                 yield item
         except BadRecord as error:
-            yield reject(entry[0], error, entry[2])
+            yield reject(entry[0], error, entry[2] or as_text(entry[1]))
 
 
 class FormatError(Exception):

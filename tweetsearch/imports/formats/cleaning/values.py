@@ -1,8 +1,11 @@
 """Single values as files spell them. Each function takes anything and gives None for junk."""
 
 import re
+from contextlib import suppress
 from decimal import Decimal
 from unicodedata import normalize
+
+import orjson
 
 from summarizer.text.languages import canonical
 from tweetsearch.corpus.records import MAX_COUNT, MAX_ID_LENGTH, MAX_NAME_LENGTH
@@ -52,6 +55,15 @@ def clean(text: str) -> str:
         except UnicodeEncodeError:
             return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return text
+
+
+def as_text(value: object) -> str:
+    """A JSON value as a table's cell."""
+    if isinstance(value, bool | dict | list):
+        with suppress(orjson.JSONEncodeError):
+            return "" if value in ([], {}) else orjson.dumps(value).decode()
+        return ""
+    return "" if value is None else str(value)
 
 
 def unescape(text: str) -> str:

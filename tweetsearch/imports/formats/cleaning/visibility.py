@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.cleaning.own_columns import key
@@ -32,3 +33,15 @@ class Marks:
             row[at].strip() not in values.MISSING and is_closed(values.label(row[at]))
             for at, is_closed in self.columns.items()
         )
+
+
+_marks = lru_cache(16)(Marks)
+
+
+def is_private(post: Mapping[str, object]) -> bool:
+    """Whether one of an object's own keys says that it is not public."""
+    names = "".join(post).lower()
+    if not ("visib" in names or "priva" in names or "public" in names):  # as in most posts
+        return False
+    marks, cells = _marks(tuple(post)), list(post.values())
+    return marks.is_private({at: values.as_text(cells[at]) for at in marks.columns})

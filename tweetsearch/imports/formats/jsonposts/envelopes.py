@@ -9,6 +9,7 @@ import orjson
 
 from tweetsearch.imports.formats.cleaning import kinds
 from tweetsearch.imports.formats.jsonposts import bluesky, graphql, twitter
+from tweetsearch.imports.formats.jsonposts.parsing import Value
 from tweetsearch.imports.formats.jsonposts.shapes import (
     TEXT_KEYS,
     Json,
@@ -17,6 +18,7 @@ from tweetsearch.imports.formats.jsonposts.shapes import (
     has_text,
     objects,
 )
+from tweetsearch.imports.formats.outcomes import Rejected
 
 ENVELOPES = (
     *("statuses", "results", "tweets", "posts", "feed", "events", "records"),
@@ -24,6 +26,17 @@ ENVELOPES = (
 )
 REPLIES = frozenset({"replies", "comments", "children", "thread"})
 PAGE_KEYS = frozenset({"includes", "meta", "matching_rules", "errors", "__twarc"})
+
+
+def posts_in(entries: Iterable[Value | Rejected]) -> Iterator[Value | Rejected]:
+    """Each post in a file's values. One that shares its value with others has no text."""
+    for entry in entries:
+        if isinstance(entry, Rejected):
+            yield entry
+            continue
+        where, value, text = entry
+        for post in unwrap(value):
+            yield where, post, text if post is value else ""
 
 
 def unwrap(value: Any) -> Iterable[Any]:

@@ -5,7 +5,7 @@ from tweetsearch.imports.formats.cleaning import times, values
 from tweetsearch.imports.formats.cleaning.escapes import LITERAL
 from tweetsearch.imports.formats.cleaning.own_columns import kept_values
 from tweetsearch.imports.formats.cleaning.posts import attach_stub, build
-from tweetsearch.imports.formats.jsonposts.shapes import Json, Shape, as_text
+from tweetsearch.imports.formats.jsonposts.shapes import Json, Shape
 from tweetsearch.imports.formats.outcomes import Findings
 
 KEYS = frozenset(Record("", "").as_json()) | {"extra"}
@@ -26,7 +26,7 @@ def as_written(post: Json, findings: Findings) -> Record:
     given = {key: post.get(key) for key in PLAIN_KEYS}
     record = build(findings, **given, escaped=False, day_first=None, dated_by_id=is_dated)
     if type(extra := post.get("extra")) is dict and extra:
-        cells = ((name, as_text(value)) for name, value in extra.items())
+        cells = ((name, values.as_text(value)) for name, value in extra.items())
         record.extra = kept_values(cells, findings)
     return record
 

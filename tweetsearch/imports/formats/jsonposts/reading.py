@@ -11,20 +11,19 @@ import orjson
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.cleaning.own_columns import OwnColumns, key
+from tweetsearch.imports.formats.cleaning.visibility import is_private
 from tweetsearch.imports.formats.jsonposts import bluesky, exports, graphql, mastodon, twitter
-from tweetsearch.imports.formats.jsonposts.envelopes import unwrap
+from tweetsearch.imports.formats.jsonposts.envelopes import posts_in, unwrap
 from tweetsearch.imports.formats.jsonposts.parsing import Value, json_values
 from tweetsearch.imports.formats.jsonposts.references import References
 from tweetsearch.imports.formats.jsonposts.shapes import (
     TEXT_KEYS,
     Json,
     Shape,
-    as_text,
     camel_cased,
     first,
     flatten,
     has_text,
-    is_private,
     objects,
 )
 from tweetsearch.imports.formats.limits import MAX_COLUMNS, MAX_RECORD
@@ -35,7 +34,7 @@ from tweetsearch.imports.formats.outcomes import (
     FormatError,
     Item,
     Rejected,
-    reject,
+    read_each,
 )
 from tweetsearch.imports.formats.tables.columns import KNOWN
 from tweetsearch.imports.formats.tables.objects import filled_fields
@@ -161,25 +160,19 @@ def read_posts(source: Source, top: list[Any]) -> Iterator[Item]:
         raise FormatError("It holds the accounts and the context of another file's posts.")
     keys, own = _own_columns(first_posts(source, 1000) if source.options.keep else top, source)
     references = References(source, top)
-    for entry in _page_in_two_files(source) or json_values(source):
-        if isinstance(entry, Rejected):
-            yield entry
-            continue
-        where, value, text = entry
-        for post in unwrap(value):
-            if references.has_statuses:
-                references.note_addresses(post)
-            try:
-                item = _read_post(post, findings)
-                if type(item) is Record:
-                    item = references.applied_to(item, post)
-                if type(item) is Record and own.wants_rows:
-                    flat = flatten(post)
-                    item.extra |= own.take([flat.get(name, "") for name in keys])
-            except BadRecord as error:
-                item = reject(where, error, text if post is value else as_text(post))
-            if item:
-                yield item
+
+    def read(post: Any) -> Item | None:
+        if references.has_statuses:
+            references.note_addresses(post)
+        item = _read_post(post, findings)
+        if type(item) is Record:
+            item = references.applied_to(item, post)
+        if type(item) is Record and own.wants_rows:
+            flat = flatten(post)
+            item.extra |= own.take([flat.get(name, "") for name in keys])
+        return item
+
+    yield from read_each(posts_in(_page_in_two_files(source) or json_values(source)), read)
 
 
 def _page_in_two_files(source: Source) -> list[Value]:

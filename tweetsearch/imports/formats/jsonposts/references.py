@@ -10,10 +10,10 @@ from typing import Any
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats.cleaning import values
 from tweetsearch.imports.formats.jsonposts import bluesky, mastodon
-from tweetsearch.imports.formats.jsonposts.envelopes import unwrap
+from tweetsearch.imports.formats.jsonposts.envelopes import posts_in
 from tweetsearch.imports.formats.jsonposts.parsing import json_values
 from tweetsearch.imports.formats.jsonposts.shapes import Json, dig, first, objects
-from tweetsearch.imports.formats.outcomes import UNAVAILABLE, Rejected, Skipped
+from tweetsearch.imports.formats.outcomes import UNAVAILABLE, Skipped
 from tweetsearch.imports.formats.unpacking.sources import Source
 
 
@@ -74,6 +74,5 @@ def _is_later(post: Json, deleted_at: datetime | None) -> bool:
 
 
 def _posts(source: Source, containing: str = "") -> Iterator[Json]:
-    for entry in json_values(source, containing):
-        if not isinstance(entry, Rejected) and containing in entry[2]:
-            yield from (post for post in unwrap(entry[1]) if type(post) is dict)
+    entries = posts_in(json_values(source, containing))
+    return (each[1] for each in entries if isinstance(each, tuple) and type(each[1]) is dict)

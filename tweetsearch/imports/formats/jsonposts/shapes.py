@@ -2,24 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
-
-import orjson
 
 from tweetsearch.corpus.records import Record
 from tweetsearch.imports.formats.cleaning.posts import build
-from tweetsearch.imports.formats.cleaning.visibility import Marks
+from tweetsearch.imports.formats.cleaning.values import as_text
 from tweetsearch.imports.formats.outcomes import Findings, Skipped
 
 Json = dict[str, Any]
 
 TEXT_KEYS = frozenset({"text", "full_text", "content", "tweet"})
 LIKE_A_TEXT_KEY = re.compile(r"(?<!con)text|content|body|message|tweet$", re.IGNORECASE)
-
-_marks = lru_cache(16)(Marks)
 
 
 @dataclass(frozen=True)
@@ -58,15 +52,6 @@ def has_text(item: Json) -> bool:
     return any(type(each) is str and LIKE_A_TEXT_KEY.search(key) for key, each in item.items())
 
 
-def is_private(post: Json) -> bool:
-    """Whether one of its own keys says that it is not public."""
-    names = "".join(post).lower()
-    if not ("visib" in names or "priva" in names or "public" in names):  # as in most posts
-        return False
-    marks, cells = _marks(tuple(post)), list(post.values())
-    return marks.is_private({at: as_text(cells[at]) for at in marks.columns})
-
-
 def alike(value: Any, post: Json) -> list[Json]:
     """An object, or those in a list, if one has a text and most of its keys are the post's."""
     found = [value] if type(value) is dict else list(objects(value))
@@ -100,16 +85,6 @@ def camel_cased(value: Any, depth: int = 8) -> Any:
 
 def _camel_case(name: str) -> str:
     return "$type" if name == "py_type" else re.sub("_([a-z])", lambda m: m[1].upper(), name)
-
-
-def as_text(value: object) -> str:
-    if isinstance(value, bytes):
-        return value.decode(errors="replace")
-    if isinstance(value, bool | dict | list):
-        with suppress(orjson.JSONEncodeError):
-            return "" if value in ([], {}) else orjson.dumps(value, default=str).decode()
-        return ""
-    return "" if value is None else str(value)
 
 
 def from_paths(

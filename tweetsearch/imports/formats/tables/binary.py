@@ -10,10 +10,11 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
@@ -21,8 +22,8 @@ from typing import IO, Any
 import orjson
 import psutil
 
-from tweetsearch.imports.formats.jsonposts.parsing import TOO_LARGE, is_too_large
-from tweetsearch.imports.formats.jsonposts.shapes import flatten
+from tweetsearch.imports.formats.cleaning.values import as_text
+from tweetsearch.imports.formats.jsonposts.parsing import TOO_LARGE, Value, is_too_large
 from tweetsearch.imports.formats.limits import (
     CONVERTER_GROWTH,
     CONVERTER_MEMORY,
@@ -35,8 +36,7 @@ from tweetsearch.imports.formats.options import ReadOptions
 from tweetsearch.imports.formats.outcomes import FormatError, PastLimit, Rejected, reject
 from tweetsearch.imports.formats.tables import converter
 from tweetsearch.imports.formats.tables.headers import Table, find_table
-from tweetsearch.imports.formats.tables.objects import Objects, object_table
-from tweetsearch.imports.formats.tables.rows import Row
+from tweetsearch.imports.formats.tables.objects import object_table
 from tweetsearch.imports.formats.unpacking.containers import check_zipped, on_disk
 from tweetsearch.imports.formats.unpacking.sources import Source, check_expansion
 
@@ -61,7 +61,7 @@ def sheets(
         yield {
             _heading(file): table
             for file in files
-            if (table := find_table(partial(_sheet_rows, file), source))
+            if (table := find_table(partial(_rows, file, lambda row: row[:MAX_COLUMNS]), source))
         }
 
 
@@ -70,23 +70,8 @@ def parquet_table(stream: IO[bytes]) -> Iterator[Table]:
     if not find_spec("pyarrow"):
         raise FormatError(NEEDS_PYARROW)
     with _converted("parquet", stream) as (file,):
-        yield object_table(partial(_parquet_objects, file, _heading(file)))
-
-
-def _sheet_rows(file: Path) -> Iterator[Row | Rejected]:
-    for row in _rows(file):
-        yield (
-            row if isinstance(row, Rejected) else (row[0], row[1][:MAX_COLUMNS], "\t".join(row[1]))
-        )
-
-
-def _parquet_objects(file: Path, names: list[str]) -> Objects:
-    for row in _rows(file):
-        if isinstance(row, Rejected):
-            yield row
-        else:
-            cells = flatten(dict(zip(names, row[1], strict=True)))
-            yield row[0], cells, "\t".join(cells.values())
+        names = _heading(file)
+        yield object_table(partial(_rows, file, lambda row: dict(zip(names, row, strict=True))))
 
 
 def _heading(file: Path) -> Any:
@@ -95,15 +80,13 @@ def _heading(file: Path) -> Any:
     return orjson.loads(line)
 
 
-def _rows(file: Path) -> Iterator[tuple[str, list[Any]] | Rejected]:
-    for number, line in enumerate(_lines(file)):
-        if number:
-            where = f"row {number}"
-            yield (
-                reject(where, TOO_LARGE, line)
-                if is_too_large(line)
-                else (where, orjson.loads(line))
-            )
+def _rows(file: Path, arranged: Callable[[list[Any]], Any]) -> Iterator[Value | Rejected]:
+    for number, line in islice(enumerate(_lines(file)), 1, None):
+        if is_too_large(line):
+            yield reject(f"row {number}", TOO_LARGE, line)
+        else:
+            cells = orjson.loads(line)
+            yield f"row {number}", arranged(cells), "\t".join(map(as_text, cells))
 
 
 def _lines(file: Path) -> Iterator[str]:
