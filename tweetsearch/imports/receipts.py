@@ -14,6 +14,7 @@ from tweetsearch.corpus.records import Record, iso
 from tweetsearch.corpus.removing import blocklist
 from tweetsearch.corpus.storing.store import Tally
 from tweetsearch.imports.formats import FIELDS, Item, Reading, Rejected, Skipped
+from tweetsearch.imports.formats.options import SIGNALS
 from tweetsearch.wording import printable
 
 EXAMPLES = 3
@@ -26,12 +27,6 @@ CELL = re.compile(r'(?<=")[^"]+(?="\s*(?:[,;\t}]|$))|[^",;\t{}]+')
 
 COUNTS = ("read", "added", "merged", "skipped", "rejected")
 REMOVED = "removed by an admin"
-SIGNALS = {
-    "author": "authors",
-    "created_at": "dates",
-    "followers": "follower counts",
-    "retweets": "retweet counts",
-}
 
 
 class Quotations(NamedTuple):

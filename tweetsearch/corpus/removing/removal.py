@@ -15,6 +15,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from summarizer.text.retweets import split_prefix
 from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.copying import snapshots
+from tweetsearch.corpus.copying.exporting import record_batches
 from tweetsearch.corpus.encoding import vectors
 from tweetsearch.corpus.finding.conditions import Phrase
 from tweetsearch.corpus.finding.filters import as_filter
@@ -130,11 +131,6 @@ def delete_collection(collection: Collection, progress: Progress | None = None) 
     CacheEntry.objects.all().delete()
 
 
-def _batches(rows: QuerySet[Any]) -> Iterator[list[int]]:
-    """The primary keys of `rows`, a batch at a time, while the caller changes them."""
-    return (ids for ids, _ in _with_progress(rows.values_list("pk", flat=True)))
-
-
 def _with_progress(keys: QuerySet[Any, int]) -> Iterator[tuple[list[int], tuple[int, int]]]:
     # One pass, at eight bytes a row. Asked for each batch, a database may sort all rows each time.
     ids = array("q", keys.iterator())
@@ -187,16 +183,15 @@ def _between_batches() -> Iterator[list[Collection]]:
 
 def _blocked(tweets: QuerySet[Tweet]) -> Iterator[dict[int, Record]]:
     """Those of the tweets that the blocklist has, by primary key, a batch at a time."""
-    for ids in _batches(tweets):
-        found = Tweet.objects.records(ids)
+    for found in record_batches(tweets):
         yield dict(compress(found.items(), blocklist.removed(list(found.values()))))
 
 
 def _unique_texts(posts: list[Record], twins: QuerySet[Tweet]) -> set[str]:
     """The posts' texts that no tweet which stays has. Anyone may repeat a retweet's."""
     texts = {post.text for post in posts if not split_prefix(post.text)[0]}
-    for ids in _batches(twins):
-        staying = blocklist.without_removed(list(Tweet.objects.records(ids).values()))
+    for found in record_batches(twins):
+        staying = blocklist.without_removed(list(found.values()))
         texts -= {record.text for record in staying}
     return texts
 

@@ -19,6 +19,13 @@ FIELDS = {
     "quote_of": "Id of the quoted tweet",
     "links": "Links",
 }
+# What receipts call the fields whose absence they mention.
+SIGNALS = {
+    "author": "authors",
+    "created_at": "dates",
+    "followers": "follower counts",
+    "retweets": "retweet counts",
+}
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from tweetsearch.imports.formats.jsonposts.shapes import (
     Shape,
     dig,
     first,
+    from_paths,
     has_text,
 )
 from tweetsearch.imports.formats.jsonposts.twitter import NOTHING, note_edits, with_note
@@ -86,7 +87,7 @@ def _visible(post: Any) -> Json:
 
 
 def _graphql_record(post: Json, findings: Findings) -> Record:
-    return with_note(post, GRAPHQL_PATHS, findings, dig(post, f"{NOTE}.text"))
+    return from_paths(post, GRAPHQL_PATHS, findings, **with_note(dig(post, f"{NOTE}.text")))
 
 
 def read_zeeschuimer(line: Json, findings: Findings) -> Record | Skipped:

@@ -87,9 +87,7 @@ def _camel_case(name: str) -> str:
     return "$type" if name == "py_type" else re.sub("_([a-z])", lambda m: m[1].upper(), name)
 
 
-def from_paths(
-    post: Json, paths: dict[str, str], findings: Findings, *, escaped: bool = True, **known: Any
-) -> Record:
+def from_paths(post: Json, paths: dict[str, str], findings: Findings, **known: Any) -> Record:
     """A record from the fields at `paths`, and from those that the caller worked out."""
     found = {field: first(post, where) for field, where in paths.items()}
-    return build(findings, **(found | known), escaped=escaped)
+    return build(findings, **(found | known))

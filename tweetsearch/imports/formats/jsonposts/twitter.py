@@ -153,23 +153,19 @@ def _referenced(post: Json, *kinds: str) -> Json:
 
 
 def _v2_record(post: Json, findings: Findings) -> Record:
-    return with_note(
+    return from_paths(
         post,
         V2_PATHS,
         findings,
-        first(post, "note_tweet.text note_post.text"),
+        **with_note(first(post, "note_tweet.text note_post.text")),
         reply_to=_referenced(post, "replied_to").get("id"),
         quote_of=_referenced(post, "quoted").get("id"),
     )
 
 
-def with_note(
-    post: Json, paths: dict[str, str], findings: Findings, note: object, **known: Any
-) -> Record:
+def with_note(note: object) -> Json:
     """A long post's whole text is in its note, which has no entities."""
-    if note:
-        return from_paths(post, paths, findings, escaped=False, text=note, **known)
-    return from_paths(post, paths, findings, **known)
+    return {"text": note, "escaped": False} if note else {}
 
 
 def read_snscrape(post: Json, findings: Findings) -> Record | Skipped:

@@ -29,7 +29,7 @@ NAME = "X archive"
 PART = re.compile(r"window\.YTD\.(\w+)\.part\d")
 # When posts could be sent to a Circle. Their copies in tweets.js bear no mark.
 CIRCLES = (datetime(2022, 5, 1, tzinfo=UTC), datetime(2023, 11, 1, tzinfo=UTC))
-MENTIONS = re.compile(r"(?:@\w+\s+)*")
+MENTIONS = re.compile(r"\A(?:@\w+\s+)+")
 OPENING_LENGTH = 25
 NOTE_DELAY_MS = 1_000
 VERSIONS = "edit_info.initial.editTweetIds edit_info.edit.editControlInitial.editTweetIds"
@@ -135,14 +135,8 @@ def _notes(source: Source) -> Notes:
     return notes
 
 
-def _split_mentions(text: str) -> tuple[str, str]:
-    match = MENTIONS.match(text)
-    end = match.end() if match else 0
-    return text[:end], text[end:]
-
-
 def _opening(text: str) -> str:
-    return _split_mentions(text)[1][:OPENING_LENGTH]
+    return MENTIONS.sub("", text)[:OPENING_LENGTH]
 
 
 def _complete_from_note(record: Record, notes: Notes) -> None:
@@ -152,7 +146,7 @@ def _complete_from_note(record: Record, notes: Notes) -> None:
         return
     posted = id_milliseconds(record.id)
     written, text, links = min(candidates, key=lambda note: abs(posted - note[0]))
-    whole = _split_mentions(record.text)[0] + _split_mentions(text)[1]
+    whole = record.text.removesuffix(MENTIONS.sub("", record.text)) + MENTIONS.sub("", text)
     if abs(posted - written) <= NOTE_DELAY_MS and len(whole) <= MAX_TEXT_LENGTH:
         record.text = whole
         record.links = values.links([*links, *record.links])

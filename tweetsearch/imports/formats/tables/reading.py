@@ -16,7 +16,7 @@ from tweetsearch.imports.formats.cleaning.posts import (
     not_understood,
 )
 from tweetsearch.imports.formats.cleaning.visibility import Marks
-from tweetsearch.imports.formats.options import FIELDS, ReadOptions
+from tweetsearch.imports.formats.options import FIELDS, SIGNALS, ReadOptions
 from tweetsearch.imports.formats.outcomes import (
     PRIVATE,
     BadRecord,
@@ -50,13 +50,7 @@ RECORD_FIELDS = [name for name in FIELDS if name != "retweet_of"]
 NAMES = ("text", "author", "author_name")  # "None" or "nan" can be meant here; R's NA is not
 WRITTEN = (*NAMES, "original_text", "original_name")
 PLACEHOLDERS = ("i", "web", "user", "anyuser", "twitter", "x", "_")  # for a handle in an address
-SIGNALS = {
-    "created_at": "dates",
-    "author": "authors",
-    "followers": "follower counts",
-    "retweets": "retweet counts",
-    "likes": "like counts",
-}
+LOOKED_FOR = SIGNALS | {"likes": "like counts"}
 COUNTS = frozenset({"followers", "retweets", "likes"})
 DID = re.compile(r"did:[^/]+")
 
@@ -104,7 +98,7 @@ class TableReader:
         written = (at for name, at in self.positions.items() if name in WRITTEN)
         self.written = {*written, *self.own.kept.values()}
         self.platforms = Platforms(guess.columns, self.conventions.escapes.are_paragraphs)
-        self.unknown = set(SIGNALS)  # what no post has had so far
+        self.unknown = set(LOOKED_FOR)  # what no post has had so far
         # The fields that no column has, but a post's address shows.
         shown = {"id", "author"} if guess.address else set()
         self.from_address = shown - guess.positions.keys() - guess.mapping.keys()
@@ -141,7 +135,7 @@ class TableReader:
         self._warn_of_lookalikes()
 
     def _warn_of_lookalikes(self) -> None:
-        for field, label in SIGNALS.items():
+        for field, label in LOOKED_FOR.items():
             name = self.guess.lookalike(field) if field in self.unknown else None
             if not name and field == "followers" and self.unknown >= COUNTS:
                 label, name = "counts", self.guess.lookalike("counts")
