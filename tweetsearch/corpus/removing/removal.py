@@ -30,6 +30,7 @@ from tweetsearch.corpus.models import (
     Sighting,
     Snapshot,
     Tweet,
+    TweetQuerySet,
 )
 from tweetsearch.corpus.records import Record
 from tweetsearch.corpus.removing import blocklist, fingerprints
@@ -181,13 +182,13 @@ def _between_batches() -> Iterator[list[Collection]]:
         yield list(Collection.objects.select_for_update(no_key=True).order_by("pk"))
 
 
-def _blocked(tweets: QuerySet[Tweet]) -> Iterator[dict[int, Record]]:
+def _blocked(tweets: TweetQuerySet) -> Iterator[dict[int, Record]]:
     """Those of the tweets that the blocklist has, by primary key, a batch at a time."""
     for found in record_batches(tweets):
         yield dict(compress(found.items(), blocklist.removed(list(found.values()))))
 
 
-def _unique_texts(posts: list[Record], twins: QuerySet[Tweet]) -> set[str]:
+def _unique_texts(posts: list[Record], twins: TweetQuerySet) -> set[str]:
     """The posts' texts that no tweet which stays has. Anyone may repeat a retweet's."""
     texts = {post.text for post in posts if not split_prefix(post.text)[0]}
     for found in record_batches(twins):
@@ -196,7 +197,7 @@ def _unique_texts(posts: list[Record], twins: QuerySet[Tweet]) -> set[str]:
     return texts
 
 
-def _copies(posts: list[Record], authors: set[str]) -> list[QuerySet[Tweet]]:
+def _copies(posts: list[Record], authors: set[str]) -> list[TweetQuerySet]:
     """The tweets that may repeat or retweet the posts without giving their ids."""
     phrases: set[tuple[str, ...]] = {(retweet_of(author),) for author in authors}
     phrases |= {tuple(words(post.text[:100])[:-1]) for post in posts if not post.author}

@@ -46,10 +46,14 @@ def _zipped(source: Source, stream: IO[bytes], opened: ExitStack) -> Mapping[str
     names = archive.namelist()
     if "xl/workbook.xml" in names:
         tables = opened.enter_context(sheets(source, archive, stream))
-        return {name: partial(nullcontext[Table], table) for name, table in tables.items()}
+        return {name: partial(_sheet, table) for name, table in tables.items()}
     if "[Content_Types].xml" in names or "META-INF/manifest.xml" in names:
         raise FormatError("It is an office document but not xlsx. Save it as xlsx or CSV.")
     return zip_files(source, archive)
+
+
+def _sheet(table: Table) -> AbstractContextManager[Table]:
+    return nullcontext(table)
 
 
 def _text(source: Source) -> Table | Iterable[Item]:

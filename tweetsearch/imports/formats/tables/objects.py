@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from typing import Any
 
 from tweetsearch.imports.formats.cleaning import kinds, values
 from tweetsearch.imports.formats.cleaning.visibility import is_private
@@ -68,7 +69,7 @@ def object_table(objects: Objects) -> Table:
     return Table(names, rows)
 
 
-def _cells(item: object) -> dict[str, str]:
+def _cells(item: Any) -> dict[str, str]:
     if type(item) is not dict:
         item = dict(enumerate(item if type(item) is list else [item]))
     return flatten(item)
