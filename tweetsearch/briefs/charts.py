@@ -114,7 +114,7 @@ class TimelineChart:
         tallest = max(places, key=lambda place: counts[place][0])
         return {
             "number": index + 1,
-            "label": phrasing.shortened(spike.label, LONGEST_SPIKE_LABEL),
+            "label": _first_phrases(spike.label),
             "x": self.x(tallest + 0.5),
             "foot": self.y(sum(counts[tallest])) - 2,
             "is_leftwards": tallest >= len(counts) / 2,
@@ -140,6 +140,12 @@ def arrows(section: Section) -> list[Shape]:
         {"item": item, "ends": [f"{end / longest:.1%}" for end in item.shares or ()]}
         for item in section.items
     ]
+
+
+def _first_phrases(label: str) -> str:
+    while len(label) > LONGEST_SPIKE_LABEL and ", " in label:
+        label = label.rpartition(", ")[0]
+    return phrasing.shortened(label, LONGEST_SPIKE_LABEL)
 
 
 def _tick_label(unix_time: int, span: int) -> str:

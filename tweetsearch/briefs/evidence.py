@@ -1,5 +1,6 @@
 """The counts that a brief is made from. Tweets are keys, as in their pile."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import zip_longest
@@ -28,6 +29,8 @@ from tweetsearch.search.themes.themed import Themed
 MOST_BARS = 75
 MOST_SPIKES = 3
 MOST_CANDIDATES = 12
+FRAGMENT = re.compile(r"^\W*https?://|(?:…|\.\.\.)\s*(?:https?://\S*)?$")
+"""A text that starts with a link, or was cut short, makes a poor quotation."""
 
 
 @dataclass(frozen=True)
@@ -154,7 +157,7 @@ def _quotable(
 
 
 def _by_theme(pile: Pile, found: Themed, picks: Keys) -> list[list[int]]:
-    """Each theme's picks that use its first phrase, and then its typical tweet.
+    """Each theme's whole picks that use its first phrase, and then its typical tweet.
 
     Themes in another language than the pile's come last.
     """
@@ -162,6 +165,8 @@ def _by_theme(pile: Pile, found: Themed, picks: Keys) -> list[list[int]]:
     phrases = [theme.query for theme in found.themes]
     says = uses(pile.pool.tweets.take(rows), phrases).toarray().astype(bool)
     theme_of = found.of_sources.among(picks).group_of
+    texts = pile.texts(pile.source_ids.searchsorted(picks).tolist())
+    says[[bool(FRAGMENT.search(text)) for text in texts]] = False
     return [
         [*picks[says[:, index] & (theme_of == index)].tolist(), theme.tweet]
         for index, theme in sorted(enumerate(found.themes), key=lambda each: bool(each[1].lang))

@@ -9,8 +9,8 @@ from rich.cells import cell_len
 
 from tweetsearch.briefs.content import Brief, Item, Quoted, Section, Shares, Timeline
 
-SIZES = (13, 12, 11, 10, 9, 8, 7)
-"""Pixels. brief.css has a class for each."""
+SIZES = (13, 12, 11.5, 11, 10.5, 10, 9.5, 9, 8, 7)
+"""Pixels. brief.css has a rule for each."""
 WIDTH, HEIGHT = 695, 970
 """Within the margins, A4 is so wide and Letter so high."""
 HEADING, ROW = 3.6, 0.65
@@ -19,7 +19,7 @@ LETTER, CAPITAL = 0.5, 0.75
 SMALL, SMALLEST = 0.9, 0.82
 
 
-def type_size(brief: Brief, chart_height: int) -> int:
+def type_size(brief: Brief, chart_height: int) -> float:
     fitting = (
         size for size in SIZES if size * _height(brief, WIDTH / size) + chart_height <= HEIGHT
     )

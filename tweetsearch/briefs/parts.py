@@ -111,7 +111,8 @@ def peak(spikes: list[FoundSpike[int]]) -> Iterator[str]:
         largest = max(spikes, key=lambda each: each.matches - each.usual)
         which = "The largest spike" if spikes[1:] else "A spike"
         about = f", about {named(largest.label)}," if largest.label != NO_LABEL else ""
-        yield f"{which}{about} began on {day(largest.since)}."
+        voice = one_voice(largest.voices)
+        yield f"{which}{about} began on {day(largest.since)}{voice and f' ({voice})'}."
 
 
 def changes(halves: Halves | None, themes: list[Theme[int]], url: ThemeUrl) -> Section | None:
@@ -154,10 +155,7 @@ def changed_figures(
     figures: list[Figure[int]], url: Callable[[Figure[int]], str]
 ) -> Section | None:
     items = [item for figure in figures if (item := _figure(figure, url(figure)))]
-    caption = (
-        "The first value that several tweets gave, and the newest, with its tweets. "
-        "Neither need be true."
-    )
+    caption = "The first value that several tweets gave, and the newest. Neither need be true."
     if not items:
         return None
     return Section(heading="Figures that changed", caption=caption, items=items[:MOST_FIGURES])
@@ -166,9 +164,13 @@ def changed_figures(
 def _figure(figure: Figure[int], url: str) -> Item | None:
     newest = figure.newest
     first = next(v for v in figure.values if v.tweets >= several(figure.tweets) or v is newest)
-    if first is newest or newest.tweets == 1 or not newest.first_at:
+    if first is newest or newest.tweets == 1 or first.value in figure.rival_values:
         return None
-    text = f"{counted(newest.tweets, 'tweet')}, from {moment(newest.first_at)}."
+    if not (first.first_at and newest.first_at):
+        return None
+    written = moment if day(first.first_at) == day(newest.first_at) else day
+    then, now = written(first.first_at), written(newest.first_at)
+    text = f"{counted(first.tweets, 'tweet')} from {then}, then {newest.tweets:,} from {now}."
     if figure.rivals:
         text += f" Late tweets also give {figure.written(figure.rivals[0])}."
     before, after = figure.written(first), figure.written(newest)
