@@ -155,7 +155,7 @@ def changed_figures(
     figures: list[Figure[int]], url: Callable[[Figure[int]], str]
 ) -> Section | None:
     items = [item for figure in figures if (item := _figure(figure, url(figure)))]
-    caption = "The first value that several tweets gave, and the newest. Neither need be true."
+    caption = "An early value that several tweets gave, and the newest. Neither need be true."
     if not items:
         return None
     return Section(heading="Figures that changed", caption=caption, items=items[:MOST_FIGURES])
@@ -163,8 +163,11 @@ def changed_figures(
 
 def _figure(figure: Figure[int], url: str) -> Item | None:
     newest = figure.newest
-    first = next(v for v in figure.values if v.tweets >= several(figure.tweets) or v is newest)
-    if first is newest or newest.tweets == 1 or first.value in figure.rival_values:
+    # Only a value that the newest surely replaced: others may be of another event.
+    outdated, least = set(figure.outdated), several(figure.tweets)
+    replaced = (v for v in figure.values if v.tweets >= least and outdated.intersection(v.sources))
+    first = next(replaced, newest)
+    if first is newest or newest.tweets == 1:
         return None
     if not (first.first_at and newest.first_at):
         return None
