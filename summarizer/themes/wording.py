@@ -13,6 +13,7 @@ from summarizer.themes.phrases import Located, locate
 
 LONGEST_WORD = 30
 START = 5
+"""So many letters stand for a word, as "galax" does for both "Galaxy" and "#GalaxyNote7"."""
 ALIKE_SPELLING = 0.8
 """That of "woman" and "women"."""
 PARTICLES = frozenset(["on", "off", "out", "up"])
@@ -21,7 +22,8 @@ LINKS = frozenset(["of", "the", "for", "to", "and", "on"])
 """The English stop words that may stand inside one: "Hour of Code", "right to life"."""
 
 _WORD_END = re.compile(r"[!-/:-@_]|(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z])")
-_CUT = re.compile(r"…|\.\.\.(?= http|$)")
+_CUT = re.compile(r"…|\.\.\.(?= http|$)|-\w")
+"""What follows a word that was cut short, or that is only the start of one: "anti-"."""
 _POSSESSIVE = re.compile(r"['’]s$", re.IGNORECASE)
 _SCRAP = re.compile(r"[a-zà-ÿа-я]{2}|\D")
 """So short a word is a unit, shorthand or part of a word: "km", "yg", "使"."""
@@ -51,7 +53,6 @@ def spaced(text: str) -> str:
 def is_everywhere(phrase: str, language: str, texts: list[str]) -> bool:
     """Whether most of some `spaced` texts have one of the phrase's content words."""
     words = [plain_case(word.written) for word, _, _ in locate(phrase, language) if word.is_content]
-    # The start of a long word stands for it, as "galax" does for "#GalaxyNote7".
     starts = [f"{word} "[:START] for word in words]
     return any(2 * sum([start in text for text in texts]) > len(texts) for start in starts)
 
@@ -84,6 +85,8 @@ def _written(stems: tuple[int, ...], text: str, language: str) -> tuple[str, flo
 
 def _vote(written: str, before: str, words: list[Located]) -> float:
     """Capitals tell little at a sentence's start, in a headline or where there are none at all."""
+    if written.endswith("ly"):  # "Terrible" is more of a name than "terribly".
+        return 0.1
     lower = sum(each.word.written.islower() for each in words)
     is_prose = len(words) / 2 < lower < len(words)
     if is_prose and written[0] != "#" and (written.islower() or before.rstrip()[-1:].isalpha()):
