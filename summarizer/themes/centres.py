@@ -18,15 +18,16 @@ class Sample:
         self.space, self.points = space, space.points(space.sample)
         self.weights = weights.astype(np.float32)
         self._mean = self.points.sums(averaging(csr_array(self.weights[None])))
-        self._users = averaging(csr_array(self.points.words.T * self.weights))
+        self._users = averaging(self.points.words.T.tocsr())
 
-    def centres(self, members: csr_array, *, in_context: bool = False) -> Matrix:
+    def centres(self, members: csr_array) -> Matrix:
         """The direction in which each group (a row) lies from the mean of the whole sample."""
-        members = averaging(csr_array(members * self.weights))
-        if in_context:
-            words, own = _shares(self.points)
-            members = members @ words @ self._users + members @ own
-        return unit_rows(self.points.sums(members) - self._mean)
+        return self._directions(csr_array(members * self.weights))
+
+    def contexts(self, members: csr_array) -> Matrix:
+        """The same in context. Each text counts once, so that no viral one links two subjects."""
+        words, own = _shares(self.points)
+        return self._directions(members @ words @ self._users + members @ own)
 
     def cosines(self, centres: Matrix, points: Points | None = None) -> Matrix:
         """Of each point (a row) with each centre, less the sample's mean cosine with it."""
@@ -38,6 +39,9 @@ class Sample:
         of_words = self._users @ self.cosines(centres)
         nearness: Matrix = words @ of_words + own @ self.cosines(centres, points)
         return nearness
+
+    def _directions(self, members: csr_array) -> Matrix:
+        return unit_rows(self.points.sums(averaging(members)) - self._mean)
 
 
 def _shares(points: Points) -> tuple[csr_array, csr_array]:

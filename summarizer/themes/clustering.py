@@ -11,7 +11,7 @@ from summarizer.arrays import Floats, Ints, Matrix
 from summarizer.themes.centres import Sample
 from summarizer.themes.ngrams import Ngrams
 
-WORDS, TEXTS, SEEDS = 400, 30, 50
+WORDS, TEXTS, SEEDS = 400, 10, 50
 """Among so many of the commonest words and of the first sampled texts, so many seeds are chosen."""
 FAINT = 0.25
 """A cosine is noise below this share of the usual tweet's best one."""
@@ -29,15 +29,17 @@ CLEAN = 0.9
 def cluster(sample: Sample, ngrams: Ngrams) -> Ints:
     """Each tweet's group."""
     words = _commonest_words(ngrams, sample.weights)
-    texts = eye_array(min(words.shape[1], TEXTS), words.shape[1], dtype=np.float32)
+    # The caller's own vectors may follow no word, so there any text is as good a start.
+    has_words, count = sample.space.embeddings.word_share > 0, len(sample.weights)
+    texts = eye_array(min(count, TEXTS if has_words else WORDS), count, dtype=np.float32)
     candidates = csr_array(vstack([words, texts]))
     cosines = sample.cosines(sample.centres(candidates))
     seeds = _seeds(cosines, sample.weights)
     nearest = cosines[:, seeds].argmax(axis=1)
-    contexts = sample.centres(candidates[seeds], in_context=True)
+    contexts = sample.contexts(candidates[seeds])
     sizes = (1 + np.bincount(nearest, sample.weights, len(seeds))).astype(float)
     groups = _join(contexts @ contexts.T, sizes)[nearest]
-    if len(groups) <= FEW and sample.space.embeddings.word_share:
+    if count <= FEW and has_words:
         return _join_by_word(groups, words, sample.weights)
     return groups
 

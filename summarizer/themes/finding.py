@@ -7,7 +7,7 @@ from typing import Generic, TypeVar, cast
 
 import numpy as np
 
-from summarizer.arrays import Bools, Ints
+from summarizer.arrays import Bools, Floats, Ints
 from summarizer.coverage.quality import quality
 from summarizer.pile.batch import Batch
 from summarizer.pile.pool import Pool
@@ -30,8 +30,11 @@ RAREST = 1 / 500
 MANY = 15_000
 """For more texts than this, it pays to shorten their vectors first."""
 NEARLY_ALL = 0.8
+"""The share of the texts that have a word, if the pile is one text with small changes."""
 SHOWN_FROM = 500
 """A theme's tweet is chosen among so many of its texts."""
+FULL_WORDS = 8
+"""A tweet with fewer content words than this may be typical, but tells a reader less."""
 SEVERAL_LANGUAGES = "mul"
 
 
@@ -178,12 +181,19 @@ def _shown(pool: Pool, placed: Placed, counts: Ints, main: str) -> list[int]:
         if 2 * counts[best] <= counts[members].sum():
             members = members[:SHOWN_FROM]
             tweets = pool.tweets.take(rows[members])
-            is_main = tweets.footers["language"] == main.encode()
-            is_main &= is_main.mean() >= SHARE
-            merits = placed.fits[members] * np.sqrt(quality(tweets))
-            best = members[np.lexsort((merits, placed.says[members], is_main))[-1]]
+            merits = placed.fits[members] * _readability(tweets) * counts[members] ** 0.25
+            is_main, says = tweets.footers["language"] == main.encode(), placed.says[members]
+            is_main &= (is_main.mean() >= SHARE) & (says | pool.embeddings.is_encoder)
+            best = members[np.lexsort((merits, says, is_main))[-1]]
         shown.append(int(pool.positions[rows[best]]))
     return shown
+
+
+def _readability(tweets: Batch) -> Floats:
+    _, rows, is_stop = tweets.words()
+    words = np.bincount(rows[~is_stop], minlength=len(tweets))
+    readability: Floats = np.sqrt(quality(tweets)) * (words / FULL_WORDS).clip(max=1)
+    return readability
 
 
 def _languages(pool: Pool, placed: Placed, counts: Ints) -> tuple[str, list[Counter[str]]]:

@@ -12,7 +12,7 @@ from summarizer.pile.sampling import SAMPLE_SIZE
 from summarizer.themes.centres import Sample, averaging
 from summarizer.themes.truth import SHARE, Phrases, Usage
 
-NEAR = 0.33
+NEAR = 0.32
 """A text that uses no label must be this share as near to a theme as those that use its label."""
 SAYING = 2
 """A text goes to a theme whose label it uses, unless another is this many times as near."""
@@ -41,9 +41,11 @@ def place(
         usage = usage.verified(themes, counts)
         return Placed(list(usage.labels), themes, fits, usage.says_own(themes))
     nearest, fits = _nearest(pool, sample, members, usage)
+    # Only an encoder can tell that a tweet says the same in another language.
+    languages = np.where(pool.embeddings.is_encoder, tweets.footers["language"], b"")
     while True:
         says = usage.says_own(nearest)
-        themes = _mostly_saying(nearest, fits, says, counts, tweets.footers["language"])
+        themes = _mostly_saying(nearest, fits, says, counts, languages)
         before, usage = usage, usage.verified(themes, counts)
         if usage.labels == before.labels:
             return Placed(list(usage.labels), themes, fits, says)
