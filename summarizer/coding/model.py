@@ -58,7 +58,9 @@ class Features:
         words.data = self.idf[words.indices]
         lengths = np.sqrt(words.power(2).sum(axis=1))
         words.data *= half / np.repeat(lengths, np.diff(words.indptr))
-        meanings = pool.embeddings(rows) @ self.basis - self.mean @ self.basis
+        # A pool with no tweets does not know how wide its vectors are.
+        embeddings = pool.embeddings(rows).reshape(len(rows), len(self.mean))
+        meanings = embeddings @ self.basis - self.mean @ self.basis
         return Points(words, half * unit_rows(meanings))
 
 

@@ -77,7 +77,8 @@ def test_kappa_between_coders_and_what_they_confuse(topic, staff_client, client)
     answer_all(client, check, invite(staff_client, check, "Bo"), stern)
     texts = [item.text for item in check.sample()]
     kappa = cohen_kappa_score(list(map(truth, texts)), list(map(stern, texts)))
-    page = said(client.get(check.get_absolute_url()))
+    assert "Ann" not in said(client.get(check.get_absolute_url()))
+    page = said(staff_client.get(check.get_absolute_url()))
     assert f"Ann and Bo : {kappa:.2f} on 100 tweets" in page
     assert (
         f"“ delays ” against “ praise ”: {list(map(truth, texts)).count('praise')} tweets" in page

@@ -1,5 +1,7 @@
 """What imports, removals and backups do to people's codes, and who may see them."""
 
+from functools import lru_cache
+
 import pytest
 
 from tests.codebooks.flights import (
@@ -15,7 +17,9 @@ from tests.codebooks.flights import (
     start,
 )
 from tests.samples import collect, load, tweet
+from tests.summarizer.encoders import FakeEncoder, bilingual
 from tweetsearch.codebooks.models import Codebook
+from tweetsearch.corpus.encoding import jobs
 from tweetsearch.corpus.models import Load, Snapshot, Tweet
 from tweetsearch.corpus.records import Record
 from tweetsearch.corpus.removing import removal
@@ -121,3 +125,20 @@ def test_a_reader_sees_no_coders_link(topic, staff_client, client):
     link = invite(staff_client, check)
     assert link in staff_client.get(check.get_absolute_url()).content.decode()
     assert link not in client.get(check.get_absolute_url()).content.decode()
+
+
+def test_a_new_encoder_keeps_peoples_codes_and_teaches_across_languages(
+    db, staff_client, run, monkeypatch
+):
+    rows = bilingual()
+    collect([text for _, _, text in rows])
+    codebook = start(staff_client, codes="power\nferry")
+    start(staff_client, "tone", name="Tone")
+    load_codes(staff_client, codebook, [("t1", "power"), ("t2", "power"), ("t31", "ferry")])
+    assert "WordLlama" in shares(staff_client)["methods"]
+
+    monkeypatch.setattr(jobs, "load_model", lru_cache(lambda *_: FakeEncoder()))
+    run("encoder")
+    assert matching(staff_client, "code.topic:power") == {f"t{n}" for n in range(1, 31)}
+    assert FakeEncoder.name in shares(staff_client)["methods"]
+    assert shares(staff_client, "Tone")["uncoded"] == 0

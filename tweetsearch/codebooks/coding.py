@@ -105,7 +105,8 @@ def _scores(codebook: Codebook, pile: Pile, answers: Answers, leads: Leads) -> N
 
 
 def _first(candidates: NDArray[np.int8]) -> tuple[NDArray[np.int8], Ints]:
-    """In each column, the first code that there is, and its row."""
+    """In each column, the first code that there is and its row, or else the last row's."""
     is_code: Bools = candidates != UNCODED
+    is_code[-1] = True
     rows = is_code.argmax(axis=0)
     return candidates[rows, np.arange(len(rows))], rows

@@ -94,7 +94,7 @@ class Model:
 
     def __init__(self, codebook: Codebook, sample: Sample, taught: Votes) -> None:
         self.length = len(codebook.codes)
-        self.taught = _taught_examples(sample, taught)
+        self.taught = _taught_examples(sample, taught if len(sample.ids) else {})
         self._trust = HALF_TRUST / (HALF_TRUST + len(self.taught.codes))
         examples = Examples.joined([self.taught, sample.examples])
         self.classifier = None

@@ -10,6 +10,7 @@ from tweetsearch.codebooks.editing import Draft
 from tweetsearch.codebooks.leads import checksums
 from tweetsearch.codebooks.models import Code, codes_in
 from tweetsearch.corpus.records import column_key
+from tweetsearch.search.computing import computed_for_any_method
 from tweetsearch.search.groupings.grouping import REMAINDER
 from tweetsearch.search.matching import pile_of, themed
 from tweetsearch.search.panel.facets import Facet
@@ -25,16 +26,22 @@ def from_themes(search: Search, names: Sequence[str]) -> list[Draft]:
 
     Themes with one name become one code. A theme with none joins the remainder.
     """
-    pile = pile_of(search)
-    theme_of = themed(search).grouping.among(pile.match_ids).group_of
     names = [name or names[REMAINDER] for name in names]
-    spellings = list(map(label_key, names))
-    texts, drafts = checksums(pile), []
-    for index, name in enumerate(names):
-        if name and spellings.index(spellings[index]) == index:
-            is_member = (np.array(spellings) == spellings[index])[theme_of]
-            drafts.append(Draft(Code(name=name, members=np.unique(texts[is_member]).tobytes())))
-    return drafts
+    codes: dict[str, Code] = {}
+    for name, members in zip(names, _members(search), strict=True):
+        if name:
+            code = codes.setdefault(label_key(name), Code(name=name))
+            code.members = bytes(code.members) + members
+    return list(map(Draft, codes.values()))
+
+
+@computed_for_any_method
+def _members(search: Search) -> list[bytes]:
+    """The checksums of each theme's texts, and last the remainder's."""
+    pile, themes = pile_of(search), themed(search).grouping
+    texts, theme_of = checksums(pile), themes.among(pile.match_ids).group_of
+    indexes = *range(len(themes.labels)), REMAINDER
+    return [np.unique(texts[theme_of == index]).tobytes() for index in indexes]
 
 
 def from_column(column: str, values: Sequence[Facet], if_empty: str) -> list[Draft]:

@@ -6,13 +6,16 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from tweetsearch.codebooks import editing, forms, sheets
 from tweetsearch.codebooks.models import Codebook
 from tweetsearch.codebooks.views.base import chosen, refusals_as_messages, valid
+from tweetsearch.search.computing import waiting_for_workers
 from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.views.base import search_view, show
+from tweetsearch.search.views.exports import PATIENCE
 from tweetsearch.staff.access import staff_required
 from tweetsearch.submissions import submission_token
 from tweetsearch.wording import counted
@@ -31,37 +34,31 @@ STARTS: dict[str, type[forms.StartForm]] = {
 def start(request: HttpRequest, form: SearchForm) -> HttpResponse:
     search = form.search()
     if len(search.collections) != 1:
-        matching = [
-            each for each in search.collections if search.tweets().filter(collection=each).exists()
-        ]
-        if len(matching) == 1 and not search.within:
-            return redirect(f"{request.path}?{_with_collection(request, matching[0].name)}")
-        return show(request, "codebooks/start.html", form, {"choices": matching})
+        return _choose_collection(request, form)
     way = way if (way := request.GET.get("from", "")) in STARTS else "themes"
-    data = (request.POST, request.FILES) if request.method == "POST" else ()
-    start_form = STARTS[way](search, *data)
-    if start_form.is_valid():
+    if request.method != "POST":
+        start_form = STARTS[way](search)
+    elif (start_form := STARTS[way](search, request.POST, request.FILES)).is_valid():
         try:
-            codebook = start_form.save(submission_token(request))
+            new = waiting_for_workers(lambda: start_form.save(submission_token(request)), PATIENCE)
+            # A column's codes need a check, and seldom any teaching.
+            return redirect(new) if new.column else redirect("codebooks:teach", new.pk)
         except ValidationError as error:
             start_form.add_error(None, error)
-        else:
-            return (
-                redirect(codebook) if codebook.column else redirect("codebooks:teach", codebook.pk)
-            )
-    context = {
-        "start": start_form,
-        "way": way,
-        "ways": {key: each.title for key, each in STARTS.items()},
-        "search": search,
-    }
-    return show(request, "codebooks/start.html", form, context, 400 if data else 200)
+    titles = {key: each.title for key, each in STARTS.items()}
+    context = {"start": start_form, "way": way, "ways": titles, "search": search}
+    return show(request, "codebooks/start.html", form, context, 400 if start_form.errors else 200)
 
 
-def _with_collection(request: HttpRequest, name: str) -> str:
-    parameters = request.GET.copy()
-    parameters["collection"] = name
-    return parameters.urlencode()
+def _choose_collection(request: HttpRequest, form: SearchForm) -> HttpResponse:
+    search = form.search()
+    holders = [
+        each for each in search.collections if search.tweets().filter(collection=each).exists()
+    ]
+    if len(holders) != 1 or search.within:
+        return show(request, "codebooks/start.html", form, {"choices": holders})
+    place = request.GET.dict() | {"collection": holders[0].name}
+    return redirect(reverse("codebooks:start", query=place))
 
 
 @staff_required
