@@ -1,7 +1,14 @@
+import numpy as np
 import pytest
 
 from tests.codebooks.flights import flights, load_codes, start, truth
 from tests.samples import collect
+from tweetsearch.codebooks import checking
+
+
+@pytest.fixture(autouse=True)
+def seeded_draws(monkeypatch):
+    monkeypatch.setattr(checking, "default_rng", lambda: np.random.default_rng(0))
 
 
 @pytest.fixture

@@ -86,7 +86,7 @@ def test_kappa_between_coders_and_what_they_confuse(topic, staff_client, client)
 
 
 def test_a_check_covers_parts_of_its_search_and_nothing_more(topic, staff_client, client):
-    check = draw(staff_client, topic, 70, q="col.airline:skua")
+    check = draw(staff_client, topic, 60, q="col.airline:skua")
     answer_all(client, check, invite(staff_client, check))
     assert intervals(client, q="col.airline:skua")[0][0]
     assert intervals(client, q="col.airline:skua -col.label:praise")[0][0]

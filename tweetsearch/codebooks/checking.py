@@ -3,6 +3,7 @@
 import numpy as np
 from django.core.exceptions import ValidationError
 from django.db.models import Count, Q, QuerySet
+from numpy.random import default_rng
 
 from tweetsearch.codebooks.coding import coded
 from tweetsearch.codebooks.models import Answer, Check, Code, Codebook, Invitation, Item
@@ -25,7 +26,7 @@ def draw(codebook: Codebook, search: Search, size: int, submission: str) -> Chec
     found = coded(codebook, patient=search.patient)
     if not len(places := places_of(found, search)):
         raise ValidationError("None of the codebook’s tweets match this search.")
-    drawn = np.random.default_rng().choice(places, min(size, len(places)), replace=False)
+    drawn = default_rng().choice(places, min(size, len(places)), replace=False)
     keys = found.grouping.ids[drawn].tolist()
     records = Tweet.objects.records(keys)
     fields = {

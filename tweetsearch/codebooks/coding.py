@@ -48,6 +48,9 @@ class Coded:
     checksums: Checksums
     checks: dict[int, Votes]
     lost: int
+    """How many tweets that people coded are not in the collection now."""
+    examples: int
+    """How many texts the classifier was fitted to, or 0 if there is none."""
 
     def votes(self, checks: Iterable[int]) -> Votes:
         return {key: code for pk in checks for key, code in self.checks.get(pk, {}).items()}
@@ -75,8 +78,11 @@ def _coded(search: Search, codebook_id: int, revision: int) -> Coded:
         own_codes(pile.match_ids, votes, leads.column if is_peoples else None)
         for votes in (answers.taught, answers.all)
     )
-    taught_texts = by_text(pile, taught)
-    scores = overruled(_scores(codebook, pile, answers, leads.of_texts(pile)), taught_texts)
+    taught_texts, model = (
+        by_text(pile, taught),
+        Model(codebook, sample_of(codebook), answers.taught),
+    )
+    scores = overruled(_scores(model, pile, leads.of_texts(pile)), taught_texts)
     guesses = likeliest(scores)[texts]
     # In the order of `Source`.
     candidates = np.array([own, by_text(pile, own)[texts], leads.column, guesses], np.int8)
@@ -91,14 +97,14 @@ def _coded(search: Search, codebook_id: int, revision: int) -> Coded:
         checksums=checksums(pile),
         checks=dict(answers.checks),
         lost=answers.lost,
+        examples=model.examples,
     )
 
 
-def _scores(codebook: Codebook, pile: Pile, answers: Answers, leads: Leads) -> NDArray[np.float16]:
-    sample, rows = sample_of(codebook), pile.pool.texts.best_rows()
-    model = Model(codebook, sample, answers.taught)
+def _scores(model: Model, pile: Pile, leads: Leads) -> NDArray[np.float16]:
+    rows = pile.pool.texts.best_rows()
     parts = (
-        model.scores(sample.features.points(pile.pool, rows[texts]), leads.take(texts))
+        model.scores(model.features.points(pile.pool, rows[texts]), leads.take(texts))
         for texts in blocks(np.arange(len(rows)))
     )
     return np.vstack([part.astype(np.float16) for part in parts])

@@ -93,12 +93,13 @@ class Model:
     """What the answers and the sample's examples teach. It needs examples of two codes."""
 
     def __init__(self, codebook: Codebook, sample: Sample, taught: Votes) -> None:
-        self.length = len(codebook.codes)
+        self.features, self.length = sample.features, len(codebook.codes)
         self.taught = _taught_examples(sample, taught if len(sample.ids) else {})
         self._trust = HALF_TRUST / (HALF_TRUST + len(self.taught.codes))
         examples = Examples.joined([self.taught, sample.examples])
-        self.classifier = None
+        self.classifier, self.examples = None, 0
         if len(set(examples.codes)) > 1:
+            self.examples = len(examples.codes)
             weights = np.where(examples.is_seed, self._trust / 2, 1)
             self.classifier = Classifier.fit(examples.points, examples.codes, self.length, weights)
 

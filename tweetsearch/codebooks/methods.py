@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from summarizer.coding.voting import UNCODED
 from tweetsearch.codebooks.coding import Source, coded
 from tweetsearch.codebooks.models import Answer, Codebook
 from tweetsearch.codebooks.reliability import between_coders
@@ -44,7 +45,7 @@ def _subject(codebook: Codebook, found: Shares, origin: Origin) -> Iterator[str]
 def _coding(codebook: Codebook, found: Shares) -> Iterator[str]:
     yield ORIGINS.get(Codebook.Origin(codebook.origin), "").format(codebook.column)
     if any(code.query for code in codebook.all_codes):
-        yield "Tweets that matched a code’s keywords served as its first examples."
+        yield "Each code’s keywords, where it had any, found its first examples and favoured it."
     counts = {
         "by a person": found.sources[Source.PERSON],
         "as copies of a text that a person coded": found.sources[Source.COPY],
@@ -55,13 +56,13 @@ def _coding(codebook: Codebook, found: Shares) -> Iterator[str]:
         yield f"The tweets were coded as follows: {_listed(ways)}."
     if found.uncoded:
         yield f"We left {found.uncoded:,} uncoded."
-    if found.sources[Source.MODEL]:
-        taught = int((coded(codebook).taught >= 0).sum())
+    if found.sources[Source.MODEL] and (whole := coded(codebook)).examples:
         yield (
-            "The classifier was a ridge regression on each tweet’s words and its embedding "
-            f"by {described([codebook.collection])}, "
-            f"with people’s codes for {counted(taught, 'tweet')} to learn from."
+            "The classifier was a ridge regression on each tweet’s words and its embedding by "
+            f"{described([codebook.collection])}, fitted to {whole.examples:,} example texts."
         )
+        taught = int((whole.taught != UNCODED).sum())
+        yield f"Apart from any check, people had coded {counted(taught, 'tweet')} in all."
 
 
 def _checking(codebook: Codebook, found: Shares) -> Iterator[str]:
