@@ -7,7 +7,7 @@ does, so a few tweets more or fewer barely move it.
 import numpy as np
 from scipy.sparse import csr_array, eye_array, vstack
 
-from summarizer.arrays import Floats, Ints, Matrix
+from summarizer.arrays import Floats, Ints, Matrix, unit_rows
 from summarizer.themes.centres import Sample
 from summarizer.themes.ngrams import Ngrams
 
@@ -38,7 +38,7 @@ def cluster(sample: Sample, ngrams: Ngrams) -> Ints:
     nearest = cosines[:, seeds].argmax(axis=1)
     contexts = sample.contexts(candidates[seeds])
     sizes = (1 + np.bincount(nearest, sample.weights, len(seeds))).astype(float)
-    groups = _join(contexts @ contexts.T, sizes)[nearest]
+    groups = _join(_similarities(sample, candidates[seeds], contexts), sizes)[nearest]
     if count <= FEW and has_words:
         return _join_by_word(groups, words, sample.weights)
     return groups
@@ -65,6 +65,17 @@ def _seeds(cosines: Matrix, weights: Matrix) -> list[int]:
             break
         seeds.append(int(gains.argmax()))
     return seeds
+
+
+def _similarities(sample: Sample, seeds: csr_array, contexts: Matrix) -> Matrix:
+    """Seeds in two languages share no words, so an encoder's meanings alone compare those."""
+    cosines: Matrix = contexts @ contexts.T
+    if not sample.space.embeddings.is_encoder:
+        return cosines
+    languages = sample.space.languages[sample.space.sample]
+    main = (seeds @ np.eye(languages.max() + 1)[languages]).argmax(axis=1)
+    meanings = unit_rows(contexts[:, sample.points.words.shape[1] :].copy())
+    return np.where(main == main[:, None], cosines, meanings @ meanings.T)
 
 
 def _join(cosines: Matrix, sizes: Floats) -> Ints:
