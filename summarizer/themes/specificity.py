@@ -28,6 +28,7 @@ def _table() -> tuple[Hashes, Floats]:
     """
     lines = (files(__package__) / "vague.txt").read_text(encoding="utf-8").splitlines()
     vague = " ".join(line for line in lines if not line.startswith("#")).split()
+    vague += map(str, range(2100))  # A number names nothing alone, not even a year.
     common = sorted(dictionary(), key=dictionary().__getitem__, reverse=True)[:COMMON_WORDS]
     lengths = np.linalg.norm(embed_words(common), axis=1)
     values = (lengths / np.median(lengths)).clip(max=1) ** 2
