@@ -5,14 +5,14 @@ does, so a few tweets more or fewer barely move it.
 """
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array, vstack
+from scipy.sparse import csr_array, eye_array
 
 from summarizer.arrays import Floats, Ints, Matrix, unit_rows
 from summarizer.themes.centres import Sample
 from summarizer.themes.ngrams import Ngrams
 
-WORDS, TEXTS, SEEDS = 400, 10, 50
-"""Among so many of the commonest words and of the first sampled texts, so many seeds are chosen."""
+CANDIDATES, SEEDS = 400, 50
+"""Among so many of the commonest words, so many seeds are chosen."""
 FAINT = 0.25
 """A cosine is noise below this share of the usual tweet's best one."""
 ALIKE = 0.35
@@ -29,10 +29,10 @@ CLEAN = 0.9
 def cluster(sample: Sample, ngrams: Ngrams) -> Ints:
     """Each tweet's group."""
     words = _commonest_words(ngrams, sample.weights)
-    # The caller's own vectors may follow no word, so there any text is as good a start.
-    has_words, count = sample.space.embeddings.word_share > 0, len(sample.weights)
-    texts = eye_array(min(count, TEXTS if has_words else WORDS), count, dtype=np.float32)
-    candidates = csr_array(vstack([words, texts]))
+    # The caller's own vectors may follow no word, so there single texts are the candidates.
+    has_words, count = bool(sample.space.embeddings.word_share and words.nnz), len(sample.weights)
+    texts = csr_array(eye_array(min(count, CANDIDATES), count, dtype=np.float32))
+    candidates = words if has_words else texts
     cosines = sample.cosines(sample.centres(candidates))
     seeds = _seeds(cosines, sample.weights)
     nearest = cosines[:, seeds].argmax(axis=1)
@@ -47,7 +47,7 @@ def cluster(sample: Sample, ngrams: Ngrams) -> Ints:
 def _commonest_words(ngrams: Ngrams, weights: Matrix) -> csr_array:
     """A row for each, with a 1 for every tweet that uses it."""
     words = ngrams.users[np.flatnonzero([len(stems) == 1 for stems in ngrams.stems])]
-    commonest: csr_array = words[np.argsort(-(words @ weights), kind="stable")[:WORDS]]
+    commonest: csr_array = words[np.argsort(-(words @ weights), kind="stable")[:CANDIDATES]]
     return commonest
 
 
