@@ -38,7 +38,7 @@ def cluster(sample: Sample, ngrams: Ngrams) -> Ints:
     nearest = cosines[:, seeds].argmax(axis=1)
     contexts = sample.contexts(candidates[seeds])
     sizes = (1 + np.bincount(nearest, sample.weights, len(seeds))).astype(float)
-    groups = _join(_similarities(sample, candidates[seeds], contexts), sizes)[nearest]
+    groups: Ints = _join(_similarities(sample, candidates[seeds], contexts), sizes)[nearest]
     if count <= FEW and has_words:
         return _join_by_word(groups, words, sample.weights)
     return groups
