@@ -50,7 +50,13 @@ def loaded(python: Path, folder: Path, tweets: Path) -> Install:
     install.command = [str(python), "-m", "tweetsearch"]
     for arguments in ["load", str(tweets)], ["reindex", "--outdated"]:
         command = [*install.command, *arguments]
-        subprocess.run(command, env=install.environment, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            command,
+            env=install.environment,
+            cwd=tweets.parent,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
     return install
 
 

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 from functools import partial
 from statistics import mode
 
@@ -19,7 +19,7 @@ from summarizer.story.figures import Figure, Value, several
 from summarizer.story.grammar import number_words, scales
 from summarizer.story.newest import newest, superseded
 from summarizer.story.postings import Postings, Texts, moment
-from summarizer.story.quantities import Mention, Source, quantities
+from summarizer.story.quantities import Mention, Source, quantities, synonyms
 from summarizer.text.analysis import stem_key
 from summarizer.text.languages import ENGLISH
 
@@ -108,9 +108,11 @@ def _is_no_report(source: Source) -> bool:
 def _figure(
     name: str, mentions: list[Mention], postings: Postings, names: Set[str]
 ) -> Figure[int] | None:
-    by_value = defaultdict(list)
+    by_value: dict[float, list[Mention]] = defaultdict(list)
     for item in mentions:
         by_value[item.claim.value].append(item)
+    words = _usual_words(mentions)
+    by_value = _counting(words, by_value)
     copies = postings.earliest([own[0].source.rows[0] for own in by_value.values()]).positions
     values = list(map(partial(_value, postings), by_value.values(), copies.tolist()))
     if not (late := newest([value for value in values if value.first_at])):
@@ -125,7 +127,8 @@ def _figure(
     same = (item for some in older for item in of_same_event(some, by_value[last.value], names))
     outdated = postings.inputs_before([row for m in same for row in m.source.rows], last.times[0])
     unit, rival_values = mentions[0].claim.unit, tuple(rival.value for rival in rivals)
-    return Figure(_label(mentions, unit, name), unit, last.value, values, rival_values, outdated)
+    label = " ".join([*words, f"({unit})"] if unit else words) + f" · {name.title()}" * bool(name)
+    return Figure(label, unit, last.value, values, rival_values, outdated)
 
 
 def _value(postings: Postings, mentions: list[Mention], earliest: int) -> Value[int]:
@@ -139,16 +142,31 @@ def _value(postings: Postings, mentions: list[Mention], earliest: int) -> Value[
     return Value(mentions[0].claim.value, first, last, usual, sources, members, bound, times)
 
 
-def _label(mentions: list[Mention], unit: str, name: str) -> str:
-    """The most used word, with its usual partner, and the name of any event but the main one."""
+def _usual_words(mentions: list[Mention]) -> Sequence[str]:
+    """The most used word, with its usual partner."""
     said = [item.claim for item in mentions for _ in item.source.rows]
     wordings = [claim.words for claim in said if claim.form not in (Form.WEAK, Form.DOUBTFUL)]
     uses = Counter(word for wording in wordings for word in wording)
     main = max(uses, key=uses.__getitem__)
     pairs = Counter(claim.words for claim in said if main in claim.words and claim.words[1:])
-    words = next((pair for pair, n in pairs.most_common(1) if n >= uses[main] / 4), [main])
-    label = " ".join([*words, f"({unit})"] if unit else words)
-    return f"{label} · {name.title()}" if name else label
+    return next((pair for pair, n in pairs.most_common(1) if n >= uses[main] / 4), [main])
+
+
+def _counting(
+    words: Sequence[str], by_value: dict[float, list[Mention]]
+) -> dict[float, list[Mention]]:
+    """Under "cars recalled", a value needs a text with both words: "9 recalled" may count vans."""
+    if len(words) < 2:
+        return by_value
+    said = {word for own in by_value.values() for item in own for word in item.claim.words}
+    alike = synonyms(said)
+    stems = [set(map(stem_key, alike[word])) for word in words]
+
+    def has_all(item: Mention) -> bool:
+        own = set(map(stem_key, item.source.words.union(item.claim.words)))
+        return all(own & wanted for wanted in stems)
+
+    return {value: own for value, own in by_value.items() if any(map(has_all, own))}
 
 
 def _repeats(figure: Figure[int], larger: Figure[int]) -> bool:

@@ -1,7 +1,7 @@
 """The counts that a brief is made from. Tweets are keys, as in their pile."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import zip_longest
 
@@ -90,7 +90,7 @@ def evidence(pile: Pile, found: Themed, summary: Summary[int]) -> Evidence:
         timeline=when,
         spikes=sorted(largest, key=lambda spike: spike.since),
         halves=_halves(pile, found, when),
-        figures=[_strictly(figure, pile) for figure in figures],
+        figures=figures,
         quotable=_quotable(pile, found, summary, figures, largest),
         named_in=named_in(summary),
     )
@@ -101,14 +101,6 @@ def named_in(summary: Summary[int]) -> dict[int, int]:
     return {
         int(pick.tweet): int(pick.named_in) for pick in summary.picks if pick.named_in is not None
     }
-
-
-def _strictly(figure: Figure[int], pile: Pile) -> Figure[int]:
-    """Only tweets that use its name count as outdated. Others may have counted something else."""
-    keys = np.array(figure.outdated, np.int64)
-    rows = pile.pool.rows[pile.source_ids.searchsorted(keys)]
-    users, _ = uses(pile.pool.tweets.take(rows), [figure.name]).nonzero()
-    return replace(figure, outdated=keys[users].tolist())
 
 
 def _most_bars(times: Floats) -> int:

@@ -228,3 +228,11 @@ def test_a_values_first_source_is_its_earliest_tweet_whatever_the_ids():
 )
 def test_a_similar_tweets_other_figure(other, figure):
     assert other_figure("3 dead and the tunnel is closed", other) == figure
+
+
+def test_a_value_that_counts_something_else_is_not_under_the_label():
+    vans = ["What will Torva do with {} recalled vans", "Torva must mend the {} recalled vans"]
+    cars = [*SUBJECTS["cars"][1].split("|"), "Brake fault: {} cars recalled"]
+    said = reports(vans, ["43,000"], each=10), reports(cars, ["28,000", "31,000"], first_day=1)
+    (figure,) = story(dated(*said)).figures
+    assert (figure.label, [v.value for v in figure.values]) == ("cars recalled", [28_000, 31_000])
