@@ -10,7 +10,7 @@ from sklearn.metrics import cohen_kappa_score
 
 from tests.samples import collect, load, retweet, run_jobs, tweet
 from tests.study.studies import coast_tweets, downloaded, form_data, launch, launched, vote
-from tweetsearch.corpus.models import Snapshot
+from tweetsearch.corpus.models import Encoder, Snapshot
 from tweetsearch.study import descriptions, freezing, rating, reports, stimuli
 from tweetsearch.study.methods import methods_paragraph
 from tweetsearch.study.models import Study
@@ -162,3 +162,11 @@ def test_a_list_shows_a_text_once(coast):
     ]
     assert study.pairs.get().warning.startswith("Identical")
     assert "A list showed each text once" in paragraph(study)
+
+
+def test_an_encoder_is_named_if_the_lists_could_use_it(coast):
+    assert "encoder" not in paragraph(launched(coast, queries="storm"))
+    coast.encoder = Encoder.objects.create(name="kelmouth/tiny", revision="abc")
+    coast.save()
+    text = paragraph(launched(coast, queries="storm"))
+    assert "the encoder kelmouth/tiny (revision abc) gave the vectors" in text

@@ -10,6 +10,7 @@ COVERAGE = (
     "picking in turn the tweet that brings the most news to the most tweets not yet spoken for, "
     "compared by words and word vectors, with the walk choosing among tweets that say the same"
 )
+WITH_ENCODER = "; for queries with many tweets not in English, the encoder {} gave the vectors"
 
 
 def describe(options: dict[str, Any], coverage: str = COVERAGE) -> str:

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from summarizer import ANALYSIS_VERSION
 from tweetsearch import __version__
+from tweetsearch.corpus.encoding import vectors
 from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.records import Record
 from tweetsearch.jobs import queue
@@ -22,7 +23,7 @@ from tweetsearch.search.searches import Search
 from tweetsearch.search.systems import methods, results, without_repeats
 from tweetsearch.search.themes.topics import topics
 from tweetsearch.study import ownlists, stimuli, systems
-from tweetsearch.study.descriptions import describe
+from tweetsearch.study.descriptions import COVERAGE, WITH_ENCODER, describe
 from tweetsearch.study.models import Pair, Role, Study
 from tweetsearch.study.ownlists import Listing
 from tweetsearch.study.schedule import shuffled
@@ -106,6 +107,8 @@ def _sample_queries(study: Study, collection: Collection) -> None:
 def _provenance(study: Study, collection: Collection) -> dict[str, Any]:
     options = {name: asdict(each) for name, each in methods().items() if name in study.systems}
     uploads = study.uploads.filter(name__in=study.systems).defer("lists")
+    encoder = vectors.used([collection]).encoder
+    coverage = f"{COVERAGE}{WITH_ENCODER.format(encoder)}" if encoder else COVERAGE
     return {
         "collection": collection.name,
         "tweets": collection.size,
@@ -114,7 +117,7 @@ def _provenance(study: Study, collection: Collection) -> dict[str, Any]:
         "analysis": ANALYSIS_VERSION,
         "options": options,
         "texts_once": True,
-        "descriptions": {name: describe(each) for name, each in options.items()},
+        "descriptions": {name: describe(each, coverage) for name, each in options.items()},
         "uploads": {each.name: {"file": each.filename, "sha256": each.digest} for each in uploads},
     }
 
