@@ -157,3 +157,14 @@ def test_the_list_takes_as_many_queries_for_many_imports(
     for address in ("/collections", f"/collections/{Collection.objects.get().pk}"):
         with django_assert_max_num_queries(7):
             assert "7.txt" in staff_client.get(address).text
+
+
+def test_an_account_that_only_retweets_name_is_shown_before_its_removal(staff_client):
+    collect(["RT @Walrus: My secret", "Fine weather, @walrus"])
+    page = staff_client.get("/collections/remove", {"kind": "account", "name": "walrus"}).text
+    assert "My secret" in page
+    assert "Fine weather" not in page
+    assert "No stored tweet" not in page
+    for name in "walrus!", 'walrus"', "walrus ann", "wal*":
+        refused = staff_client.get("/collections/remove", {"kind": "account", "name": name})
+        assert refused.context["form"].errors

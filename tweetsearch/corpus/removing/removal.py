@@ -67,9 +67,14 @@ def find_post_of(account: str, key: str) -> str | None:
 
 
 def find_account(handle: str, limit: int = 3) -> list[Record]:
-    """A few of an account's tweets, by which to recognise it."""
+    """A few of an account's tweets, or else of its retweets, by which to recognise it."""
     tweets = Tweet.objects.filter(author__in=Account.objects.named_exactly([handle]))
-    return [tweet.record() for tweet in tweets.for_records()[:limit]]
+    if own := [tweet.record() for tweet in tweets.for_records()[:limit]]:
+        return own
+    # The index ignores punctuation and accents, which a removal does not.
+    retweets = Tweet.objects.filter(as_filter(Phrase((retweet_of(handle),))))
+    records = (tweet.record() for tweet in retweets.for_records()[:limit])
+    return [each for each in records if blocklist.account_mark(handle) in blocklist.marks_on(each)]
 
 
 def remove_tweet(tweet_id: str, collection: Collection | None = None) -> int:
