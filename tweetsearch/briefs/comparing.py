@@ -45,6 +45,7 @@ def of_comparison(form: CompareForm) -> Brief:
         *(spelt(s.query) for s in sides)
     )
     scope = Scope.of_search(form, which)
+    method = parts.method(scope.has_each_text_once)
     picked = (summaries.summary(side.search()) for side in form.sides.values())
     return Brief(
         title=" against ".join(names),
@@ -60,7 +61,7 @@ def of_comparison(form: CompareForm) -> Brief:
         shares=_shares(found, form),
         sections=list(_words(found, names)),
         quotations=parts.picks_in_turn(dict(zip(names, picked, strict=True))),
-        notes=[*scope.notes, *_limits(found, sides, names), parts.METHOD, TEST, credit(form)],
+        notes=[*scope.notes, *_limits(found, sides, names), method, TEST, credit(form)],
         label_sources=parts.label_sources([*(s.theme for s in scope.stops), *themed(both).themes]),
         made_at=timezone.now(),
     )

@@ -58,7 +58,12 @@ def compose(found: Evidence, scope: Scope, made_by: Note) -> Brief:
         shares=parts.theme_shares(themes, voices.size, scope.theme_url),
         sections=[section for section in sections if section],
         quotations=parts.quotations(found.quotable, found.named_in),
-        notes=[*scope.notes, *parts.limits(voices), parts.METHOD, made_by],
+        notes=[
+            *scope.notes,
+            *parts.limits(voices),
+            parts.method(scope.has_each_text_once),
+            made_by,
+        ],
         label_sources=parts.label_sources(
             [*(s.theme for s in scope.stops), *themes, *found.spikes]
         ),

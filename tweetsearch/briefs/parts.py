@@ -35,11 +35,6 @@ MOST_FIGURES = 3
 FEW_TEXTS = 30
 
 QUOTATIONS = 4
-METHOD = Note(
-    text="Software found the themes and named them with phrases from their tweets. Shares count "
-    "retweets, and describe these tweets, not opinion at large. Nobody has checked that the "
-    "quotations are true."
-)
 
 ThemeUrl = Callable[[int], str]
 
@@ -185,6 +180,15 @@ def timeline_caption(when: Timeline) -> str:
     undrawn = when.stray + when.undated
     left_out = f" Not drawn: {undrawn:,} with no date, or one far from the rest." if undrawn else ""
     return f"Tweets per {bar}, in UTC.{left_out}"
+
+
+def method(each_text_once: bool) -> Note:
+    counting = "each text once" if each_text_once else "retweets"
+    return Note(
+        text="Software found the themes and named them with phrases from their tweets. "
+        f"Shares count {counting}, and describe these tweets, not opinion at large. "
+        "Nobody has checked that the quotations are true."
+    )
 
 
 def limits(voices: Voices[int], tweets: str = "the tweets") -> Iterator[Note]:

@@ -31,9 +31,15 @@ def named(label: str) -> str:
 
 
 def short_name(query: str) -> str:
-    """A query that only asks for one value of a column, or for one code, is known by that."""
-    value = re.fullmatch(r'(?:col|code)\.[^\s:]+:(?:"([^"]+)"|(\w+))', query)
-    return query and f"“{shortened(value[1] or value[2] if value else query, LONGEST_NAME)}”"
+    """A query that only asks for one value of a column, or for one code, is known by that.
+
+    A number says nothing without its column's name.
+    """
+    name = query
+    if term := re.fullmatch(r'(?:col|code)\.([^\s:]+):(?:"([^"]+)"|(\w+))', query):
+        value = term[2] or term[3]
+        name = value if any(map(str.isalpha, value)) else f"{term[1]} {value}"
+    return name and f"“{shortened(name, LONGEST_NAME)}”"
 
 
 def at(unix_time: float) -> datetime:

@@ -55,6 +55,10 @@ class Scope:
         name = "standard input" if path == "-" else shortened(PurePath(path).name or path)
         return cls(name.partition(".")[0] or name, f"All tweets in {name}.")
 
+    @property
+    def has_each_text_once(self) -> bool:
+        return bool(self.form and self.form.search().has_each_text_once)
+
     def url(self, term: str = "", route: str = "page", **changes: Any) -> str:
         """The address of these tweets, or of those of them that match a term."""
         return address(self.form, term, route, **changes) if self.form else ""

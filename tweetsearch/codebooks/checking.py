@@ -32,6 +32,7 @@ def draw(codebook: Codebook, search: Search, size: int, submission: str) -> Chec
     fields = {
         "query": search.query,
         "theme": search.part,
+        "everywhere": bool(search.part) and len(search.collections) > 1,
         "population": np.sort(found.checksums[places]).tobytes(),
         "population_size": len(places),
     }

@@ -8,6 +8,7 @@ from tweetsearch.codebooks.models import Answer, Codebook
 from tweetsearch.codebooks.reliability import between_coders
 from tweetsearch.codebooks.shares import Shares
 from tweetsearch.corpus.encoding.vectors import described
+from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.output.reports import Origin
 from tweetsearch.statistics.estimates import coefficient, with_interval
 from tweetsearch.wording import counted, percent
@@ -21,19 +22,21 @@ ORIGINS = {
 }
 
 
-def paragraph(codebook: Codebook, found: Shares, origin: Origin) -> str:
-    parts = _subject(codebook, found, origin), _coding(codebook, found), _checking(codebook, found)
+def paragraph(codebook: Codebook, found: Shares, form: SearchForm) -> str:
+    parts = _subject(codebook, found, form), _coding(codebook, found), _checking(codebook, found)
     return " ".join(sentence for part in parts for sentence in part if sentence)
 
 
-def _subject(codebook: Codebook, found: Shares, origin: Origin) -> Iterator[str]:
+def _subject(codebook: Codebook, found: Shares, form: SearchForm) -> Iterator[str]:
+    origin = Origin.of_form(form)
+    counting = "" if form.search().has_each_text_once else ", counting copies and retweets"
     queries = [f"“{query}”" for query in dict.fromkeys([codebook.query, origin.query]) if query]
     matching = f" that matched {_listed(queries)}" if queries else ""
     within = f", within {origin.within}" if origin.within else ""
     names = _listed([f"“{code.name}”" for code in found.codes]) or "none yet"
     yield (
         f"We used TweetSearch {origin.version} on the {counted(found.matches, 'tweet')} in "
-        f"“{codebook.collection}”{matching}{within}, counting copies and retweets."
+        f"“{codebook.collection}”{matching}{within}{counting}."
     )
     if codebook.collection.fictional:
         yield "The tweets are fictional."

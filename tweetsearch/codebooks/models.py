@@ -168,6 +168,9 @@ class Check(models.Model):
     codebook = models.ForeignKey(Codebook, models.CASCADE, related_name="checks")
     query = models.TextField(blank=True)
     theme = models.TextField(blank=True, help_text="What `theme=` was in the search's address.")
+    everywhere = models.BooleanField(
+        default=False, help_text="Whether that theme was found among all the collections' tweets."
+    )
     population = models.BinaryField(help_text="The checksum of each tweet that it was drawn from.")
     population_size = models.PositiveBigIntegerField()
     submission = models.CharField(max_length=32, unique=True, default=new_key)
@@ -185,7 +188,8 @@ class Check(models.Model):
 
     @property
     def shares_url(self) -> str:
-        place = {"q": self.query, "collection": self.codebook.collection.name, "theme": self.theme}
+        collection = "" if self.everywhere else self.codebook.collection.name
+        place = {"q": self.query, "collection": collection, "theme": self.theme}
         return reverse("codebooks:page", args=[self.codebook_id], query=place)
 
     def sample(self) -> models.QuerySet[Item]:

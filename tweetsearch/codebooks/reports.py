@@ -9,7 +9,7 @@ from tweetsearch.codebooks.models import Codebook
 from tweetsearch.codebooks.shares import shares
 from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.output.documents import Block, Heading, Table
-from tweetsearch.search.output.reports import Model, Origin, Report, Rows
+from tweetsearch.search.output.reports import Model, Report, Rows
 
 
 class CodeShare(Model):
@@ -45,7 +45,7 @@ class CodebookShares(Report):
             name=codebook.name,
             caution=found.caution or None,
             kappa=found.agreement and found.agreement.kappa.value,
-            methods=methods.paragraph(codebook, found, Origin.of_form(form)),
+            methods=methods.paragraph(codebook, found, form),
         )
 
     def rows(self) -> Rows:

@@ -133,6 +133,11 @@ class Search:
         return self.rest + sum(step.rest for step in self.within)
 
     @property
+    def has_each_text_once(self) -> bool:
+        """Whether copies and retweets were left out on the way to these matches."""
+        return any(step.by == "once" for step in self.within)
+
+    @property
     def identity(self) -> tuple[object, ...]:
         every = And((self.condition, *(_parse(step.query) for step in self.within)))
         settings = self.options, self.size, self.exact_share, self.rest, self.within

@@ -58,7 +58,11 @@ def page(request: HttpRequest, form: SearchForm, pk: int) -> HttpResponse:
         "columns": {name: values for name, values in columns.items() if name != codebook.column},
         "checks": checking.progress(codebook),
         "check_form": CheckForm(label_suffix=""),
-        "methods": methods.paragraph(codebook, found, Origin.of_form(form)),
+        # A part of a search is only found again in the same collections.
+        "brief_collection": form.data.get("collection")
+        if form.within
+        else codebook.collection.name,
+        "methods": methods.paragraph(codebook, found, form),
     }
     return show(request, "codebooks/page.html", form, context)
 
