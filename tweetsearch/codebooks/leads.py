@@ -61,7 +61,10 @@ def by_text(pile: Pile, codes: Ints) -> Ints:
 
 
 def checksums(pile: Pile) -> Checksums:
-    """Of each match's text. Unlike its primary key, that outlasts loading its file again."""
+    """Of each match's text. Unlike its primary key, that outlasts loading its file again.
+
+    Checks and codes store these. If `pack` ever gives others, they will need a migration.
+    """
     return pile.pool.tweets.checksums[pile.pool.rows][pile.source_of].astype(CHECKSUM)
 
 
