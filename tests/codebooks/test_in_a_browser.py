@@ -14,7 +14,7 @@ def press(page, key):
 def test_start_teach_recode_and_check(demo_install, page, new_page):
     site = demo_install.serve()
     site.create_admin(page)
-    page.goto(f"{site.url}/search?q=%23StormHesper")
+    page.goto(f"{site.url}/search?q=storm")
     facet = page.locator(".codes-facet")
     expect(facet).to_contain_text("Storm guess fictional", timeout=30_000)
 

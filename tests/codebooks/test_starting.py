@@ -61,6 +61,15 @@ def test_only_a_models_column_is_a_guess(coast, staff_client, given_by, word):
     assert word in shares(staff_client)["basis"]
 
 
+def test_a_columns_new_value_is_pointed_out_until_it_is_a_code(coast, staff_client):
+    codebook = start(staff_client, "column", column="label", given_by="people")
+    load([tweet(901, "a cold sandwich", extra={"label": "Food"})])
+    assert "“ Food ”, which is no code" in said(staff_client.get(codebook.get_absolute_url()))
+    staff_client.post(f"/codebooks/{codebook.pk}/codes", {"do": "add", "name": "food"})
+    assert "which is no code" not in said(staff_client.get(codebook.get_absolute_url()))
+    assert sizes(staff_client) == ALL | {"food": 1}
+
+
 def test_an_empty_cell_can_be_a_code(coast, staff_client):
     load([tweet(901, "stuck at the gate for hours")])
     start(staff_client, "column", column="label", given_by="people", if_empty="none")

@@ -78,10 +78,8 @@ def _coded(search: Search, codebook_id: int, revision: int) -> Coded:
         own_codes(pile.match_ids, votes, leads.column if is_peoples else None)
         for votes in (answers.taught, answers.all)
     )
-    taught_texts, model = (
-        by_text(pile, taught),
-        Model(codebook, sample_of(codebook), answers.taught),
-    )
+    model = Model(codebook, sample_of(codebook), answers.taught)
+    taught_texts = by_text(pile, taught)
     scores = overruled(_scores(model, pile, leads.of_texts(pile)), taught_texts)
     guesses = likeliest(scores)[texts]
     # In the order of `Source`.

@@ -16,7 +16,8 @@ from tweetsearch.codebooks.models import (
 )
 from tweetsearch.corpus.backends import backend
 from tweetsearch.corpus.records import Record, column_key
-from tweetsearch.search.queries.operators import label_key
+from tweetsearch.search.queries.operators import column_term, label_key
+from tweetsearch.search.searches import Search
 from tweetsearch.wording import printable
 
 MAX_CODEBOOKS = 50
@@ -64,6 +65,8 @@ def save_code(codebook: Codebook, code: Code) -> None:
         if len(others) >= MAX_CODES:
             raise ValidationError(f"A codebook may have at most {MAX_CODES} codes.")
         code.codebook = codebook
+        if codebook.column and not code.column_term:
+            code.column_term = column_term(codebook.column, code.name)
         if earlier := next((each for each in codebook.all_codes if each == code), None):
             _follow(codebook, earlier, code)
         code.save(update_fields=["name", "definition", "query"] if earlier else None)
@@ -86,7 +89,10 @@ def split(codebook: Codebook, code: Code) -> None:
 
 def delete_code(codebook: Codebook, code: Code) -> None:
     with codebook.changing():
-        is_given = code.answer_set.exists() or code.column_term or code.code_set.exists()
+        in_column = (
+            code.column_term and Search(code.column_term, [codebook.collection]).tweets().exists()
+        )
+        is_given = in_column or code.answer_set.exists() or code.code_set.exists()
         terms = [term for child in _children(codebook) for term in codes_in(child.query)]
         if is_given or any(keys == [codebook.key, code.key] for _, *keys in terms):
             raise ValidationError(f"“{code}” is in use. Merge it into another code instead.")

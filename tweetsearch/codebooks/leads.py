@@ -29,13 +29,14 @@ class Leads(NamedTuple):
             found = Search(query, [codebook.collection]).tweets().primary_keys()
             return np.isin(pile.match_ids, found)
 
-        codes = codebook.code_set.filter(pk__in=codebook.numbers)
+        codes = codebook.all_codes
+        members = codebook.code_set.filter(pk__in=codebook.numbers).values_list("pk", "members")
         column = ((code.pk, matching(code.column_term)) for code in codes if code.column_term)
         words = ((code.pk, matching(code.query)) for code in codes if code.query)
         themes = (
-            (code.pk, np.isin(checksums(pile), np.frombuffer(code.members, CHECKSUM)))
-            for code in codes
-            if code.members
+            (pk, np.isin(checksums(pile), np.frombuffer(texts, CHECKSUM)))
+            for pk, texts in members
+            if texts
         )
         by_column, by_words, by_theme = (
             _sole(codebook, len(pile.match_ids), each) for each in (column, words, themes)

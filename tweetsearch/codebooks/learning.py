@@ -6,7 +6,7 @@ only the examples' rows, however many tweets the codebook has.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +27,7 @@ from summarizer.pile.sampling import priority_sample
 from summarizer.pile.space import Points
 from tweetsearch.codebooks.answers import Votes, own_codes, voted_on
 from tweetsearch.codebooks.leads import Leads, by_text, text_of
-from tweetsearch.codebooks.models import Codebook
+from tweetsearch.codebooks.models import Code, Codebook
 from tweetsearch.corpus.finding.piles import Keys, fetch_pile
 from tweetsearch.corpus.models import Tweet
 from tweetsearch.search.computing import computed, progress
@@ -128,14 +128,16 @@ def likeliest(scores: NDArray[F]) -> Ints:
 
 
 def sample_of(codebook: Codebook, *, patient: bool = True) -> Sample:
-    codes = [[c.pk, c.merged_into_id, c.query, c.column_term] for c in codebook.all_codes]
+    fields = "id", "merged_into_id", "query", "column_term"
+    codes = [{name: getattr(code, name) for name in fields} for code in codebook.all_codes]
     return _sample(codebook.search(patient=patient), codebook.pk, codes)
 
 
 @computed
-def _sample(search: Search, codebook_id: int, codes: object) -> Sample:
-    """`codes` is all else that the result depends on."""
+def _sample(search: Search, codebook_id: int, codes: list[dict[str, Any]]) -> Sample:
     codebook, pile = Codebook.objects.get(pk=codebook_id), pile_of(search)
+    # As the caller saw them. If they were merged since, a split would bring this cache key back.
+    codebook.all_codes = [Code(**fields) for fields in codes]
     progress(1, 2, f"Sampling {len(pile.match_ids):,} tweets")
     pool, texts = pile.pool, text_of(pile)
     drawn, weights = priority_sample(pool.texts.keys, np.bincount(texts).astype(float), SAMPLE_SIZE)

@@ -24,6 +24,7 @@ from tweetsearch.search.computing import waiting_for_workers
 from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.output.reports import Origin
 from tweetsearch.search.panel import facets as panel
+from tweetsearch.search.queries.query import parse
 from tweetsearch.search.views import exports
 from tweetsearch.search.views.base import search_view, show
 
@@ -51,8 +52,12 @@ def index(request: HttpRequest) -> HttpResponse:
 def page(request: HttpRequest, form: SearchForm, pk: int) -> HttpResponse:
     codebook, search = searched(form, pk), form.search()
     found, columns = shares(codebook, search), panel.facets(codebook.search(patient=False)).columns
+    known = {parse(code.column_term) for code in codebook.all_codes}
     context = {
         "codebook": codebook,
+        "strays": [
+            each for each in columns.get(codebook.column, []) if parse(each.term) not in known
+        ],
         "shares": found,
         "lost": coded(codebook, patient=False).lost,
         "columns": {name: values for name, values in columns.items() if name != codebook.column},
