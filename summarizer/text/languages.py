@@ -81,7 +81,7 @@ def _detect(text: str) -> str | None:
     is_latin = not _OTHER_SCRIPT.search(line)
     if is_latin and len(words) < 2:
         return None
-    odds = dict[str, float](_detector().rank(line))
+    odds: dict[str, float] = dict(_detector().rank(line))
     for language in _MOST_TWEETED:
         odds[language] *= _PRIOR_ODDS
     best, total = max(odds, key=odds.__getitem__), sum(odds.values())

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError
 
 from tests.codebooks.flights import HTMX, flights, load_codes, matching, said, shares, sizes, soup
-from tests.samples import run_jobs
+from tests.samples import collect, run_jobs
 from tweetsearch.codebooks.models import Answer, Codebook
 
 
@@ -129,3 +129,11 @@ def test_a_codebook_with_no_codes_or_no_tweets_still_opens(coast, run, staff_cli
     for codebook in Codebook.objects.all():
         for address in "", "/teach", "/breakdown", "/codes", "/shares.md", "/codebook.json":
             assert staff_client.get(f"/codebooks/{codebook.pk}{address}").status_code == 200
+
+
+@pytest.mark.parametrize("name", ["tweets.csv", "shares.csv", "shares.md", "shares.json"])
+def test_a_download_names_only_the_codebook_s_collection(topic, staff_client, name):
+    collect(["A walrus is asleep in the marina"], "Confidential")
+    content = b"".join(staff_client.get(f"/codebooks/{topic.pk}/{name}")).decode()
+    assert topic.collection.name in content
+    assert "Confidential" not in content

@@ -103,13 +103,18 @@ def shares_file(
 ) -> StreamingHttpResponse:
     codebook = searched(form, pk)
     return exports.export(
-        lambda: CodebookShares.of_search(codebook, form), form, "shares", extension
+        lambda: CodebookShares.of_search(codebook, form),
+        form,
+        "shares",
+        extension,
+        codebook.collection,
     )
 
 
 @search_view(SearchForm)
 def tweets_file(request: HttpRequest, form: SearchForm, pk: int) -> StreamingHttpResponse:
-    codebook, origin = searched(form, pk), Origin.of_form(form)
+    codebook = searched(form, pk)
+    origin = Origin.of_form(form, codebook.collection)
     found = waiting_for_workers(lambda: coded(codebook, patient=False), exports.PATIENCE)
     rows = sheets.rows(found, places_of(found, replace(form.search(), patient=True)))
     origin.parameters = {"codebook": codebook.name}

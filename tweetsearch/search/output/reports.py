@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, PlainSerializer
 
 from tweetsearch import __version__
 from tweetsearch.corpus.encoding import vectors
+from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.records import iso
 from tweetsearch.search.forms import SearchForm
 from tweetsearch.search.output.documents import Block, Heading, Table
@@ -58,16 +59,18 @@ class Origin(Model):
     """The way from the first query's matches to these, such as a theme's label."""
 
     @classmethod
-    def of_form(cls, form: SearchForm) -> Self:
+    def of_form(cls, form: SearchForm, *only: Collection) -> Self:
+        """`only` names the collections that the result is of, if not all that were searched."""
         search = form.search()
+        collections = only or search.collections
         within = " > ".join(stop.label for stop in trail(search)[1:]) or None
         settings = {"size": search.size, "rest": search.summaries_before, "within": within}
         return cls(
             query=search.query,
-            collections=[collection.name for collection in search.collections],
+            collections=[collection.name for collection in collections],
             method=form.cleaned_data["method"],
             parameters=asdict(search.options) | settings | {"theme": form.data.get("theme")},
-            vectors=vectors.described(search.collections),
+            vectors=vectors.described(collections),
             within=within,
         )
 

@@ -7,6 +7,7 @@ from itertools import chain
 from django.http import HttpRequest, StreamingHttpResponse
 
 from tweetsearch.corpus.copying import exporting
+from tweetsearch.corpus.models import Collection
 from tweetsearch.corpus.storing.columns import kept_columns
 from tweetsearch.downloads import csv_download, download
 from tweetsearch.search import matching
@@ -74,9 +75,9 @@ def matches(request: HttpRequest, form: ListForm, extension: str) -> StreamingHt
 
 
 def export(
-    make: Callable[[], Report], form: SearchForm, kind: str, extension: str
+    make: Callable[[], Report], form: SearchForm, kind: str, extension: str, *only: Collection
 ) -> StreamingHttpResponse:
-    report, origin = waiting_for_workers(make, PATIENCE), Origin.of_form(form)
+    report, origin = waiting_for_workers(make, PATIENCE), Origin.of_form(form, *only)
     name = origin.filename(kind, extension)
     if extension == "csv":
         return csv_download(name, report.rows(), origin.cells())
