@@ -24,7 +24,8 @@ def store(collection: Collection, records: Sequence[Record]) -> list[int | None]
             if authors.setdefault(key, names) != names:
                 authors[key] = _preferred(names, authors[key])
     ids = _update(collection, authors)
-    ids |= _insert(collection, {key: names for key, names in authors.items() if key not in ids})
+    if new := {key: names for key, names in authors.items() if key not in ids}:
+        ids |= _insert(collection, new)
     return [ids[key] if key else None for key in keys]
 
 
