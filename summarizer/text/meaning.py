@@ -5,7 +5,7 @@ A text's vector is the sum of its pieces' rows, so a packed tweet needs only the
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import distribution
 from itertools import pairwise
 from typing import Any
@@ -40,7 +40,7 @@ def embed(pieces: NDArray[np.uint16], lengths: Ints, basis: Matrix | None = None
 
     With a `basis`, it is that sum times the basis, and as much cheaper as it is shorter.
     """
-    table = _table() if basis is None else _table() @ basis
+    table = _table() if basis is None else _projected_table(basis.astype(np.float32).tobytes())
     bounds = np.append(0, lengths.cumsum())
     shape = len(lengths), len(table)
     sums: Matrix = csr_array((np.ones(len(pieces), np.float32), pieces, bounds), shape) @ table
@@ -93,6 +93,12 @@ def _tokenizer() -> Any:
 def _table() -> Matrix:
     weights = load_file(_packaged("weights/l2_supercat_256.safetensors"))
     return weights["embedding.weight"].astype(np.float32)
+
+
+@lru_cache(maxsize=1)
+def _projected_table(basis: bytes) -> Matrix:
+    """A large pile is embedded in blocks, which all have one basis."""
+    return _table() @ np.frombuffer(basis, np.float32).reshape(_table().shape[1], -1)
 
 
 def _packaged(name: str) -> str:

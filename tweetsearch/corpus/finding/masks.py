@@ -1,7 +1,7 @@
 """Which tweets of a pile meet some conditions, from its arrays and the index: no text is read."""
 
-from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from django.db.models import Value
 from summarizer.arrays import Bools
 from tweetsearch.corpus.finding.conditions import And, Condition, Not, OneOf, Or, leaves
 from tweetsearch.corpus.finding.filters import as_filter, indexed_part
-from tweetsearch.corpus.finding.piles import Pile
+from tweetsearch.corpus.finding.piles import Keys, Pile, fetched
 from tweetsearch.corpus.models import Account, Tweet
 
 MAX_UNION = 400  # SQLite allows 500.
@@ -36,7 +36,7 @@ def masks(pile: Pile, met: Condition, conditions: list[Condition]) -> Iterable[B
     return map(mask, conditions)
 
 
-def _keys(wanted: list[Condition], scope: Condition) -> dict[Condition, list[int]]:
+def _keys(wanted: list[Condition], scope: Condition) -> dict[Condition, Keys]:
     """The primary keys of each condition's tweets, or of the accounts that it names."""
     queries: list[Any] = []
     for place, leaf in enumerate(wanted):
@@ -48,8 +48,8 @@ def _keys(wanted: list[Condition], scope: Condition) -> dict[Condition, list[int
             case _:
                 found = Tweet.objects.filter(as_filter(And((scope, leaf))))
         queries.append(found.values_list(Value(place), "pk"))
-    keys = defaultdict(list)
+    rows = []
     for start in range(0, len(queries), MAX_UNION):
-        for place, pk in queries[start].union(*queries[start + 1 : start + MAX_UNION], all=True):
-            keys[place].append(pk)
-    return {leaf: keys[place] for place, leaf in enumerate(wanted)}
+        rows += fetched(queries[start].union(*queries[start + 1 : start + MAX_UNION], all=True))
+    places, keys = np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, 2).T
+    return {leaf: keys[places == place] for place, leaf in enumerate(wanted)}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -75,7 +76,7 @@ class Pile:
 
 def fetch_pile(matches: TweetQuerySet, encoder_id: int | None = None) -> Pile:
     columns = UnixTime("created_at"), Coalesce("author", 0), LANGUAGE, "features"
-    rows = sorted(raw_rows(matches, "pk", Coalesce("original", "pk"), *columns))
+    rows = sorted(raw_rows(matches, "pk", Coalesce("original", "pk"), *columns), key=itemgetter(0))
     packed = {row[0]: row[-1] for row in rows if row[0] == row[1]}
     # An original may be missing from the matches: by its date, say, or as no file listed it.
     if absent := {row[1] for row in rows if row[1] not in packed}:
@@ -83,7 +84,7 @@ def fetch_pile(matches: TweetQuerySet, encoder_id: int | None = None) -> Pile:
         rows = [row for row in rows if row[1] in packed]  # It may have been removed just now.
 
     def column(place: int, kind: type) -> NDArray[Any]:
-        return np.array([row[place] for row in rows], kind)
+        return np.array(list(map(itemgetter(place), rows)), kind)
 
     source_ids, source_of = np.unique(column(1, int), return_inverse=True)
     in_order = [packed[pk] for pk in source_ids.tolist()]
@@ -99,9 +100,13 @@ def _features(ids: list[int]) -> dict[int, bytes]:
 
 
 def raw_rows(tweets: QuerySet[Any], *columns: Any) -> list[Any]:
-    """The rows of `values_list`, without the ORM's work on each of them."""
+    return fetched(tweets.values_list(*columns))
+
+
+def fetched(values: QuerySet[Any, Any]) -> list[Any]:
+    """The rows of a `values_list`, without the ORM's work on each of them."""
     try:
-        sql, parameters = tweets.values_list(*columns).query.sql_with_params()
+        sql, parameters = values.query.sql_with_params()
     except EmptyResultSet:
         return []
     with connection.cursor() as cursor:

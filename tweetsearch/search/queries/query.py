@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
 from itertools import accumulate
 
 from lark import Lark, Token, Transformer, Tree, v_args
@@ -135,17 +136,18 @@ def wanted_phrases(condition: Condition) -> Iterator[Phrase]:
                 yield from wanted_phrases(part)
 
 
-def _balanced(query: str) -> Iterator[Token]:
+@lru_cache(maxsize=256)  # A page narrows its query in a hundred links.
+def _balanced(query: str) -> tuple[Token, ...]:
     """The query's tokens, forgiving a bracket too many or too few."""
-    depth = 0
+    depth, kept = 0, []
     for token in _lexer.lex(query.translate(_PLAIN_QUOTES)):
         depth += BRACKETS.get(token.type, 0)
         if depth > MAX_DEPTH:
             raise QueryError(f"Brackets may nest at most {MAX_DEPTH} deep.", token)
         if depth >= 0:
-            yield token
+            kept.append(token)
         depth = max(depth, 0)
-    yield from [Token("_CLOSE", ")")] * depth
+    return *kept, *[Token("_CLOSE", ")")] * depth
 
 
 def _is_time(token: Token) -> bool:
