@@ -11,10 +11,12 @@ class AccountCap:
     """Formula 10's cap holds for every length of the summary, so it rises as picks are made."""
 
     def __init__(self, pool: Pool, options: Options, size: int) -> None:
-        self._texts, self._accounts, self._options = pool.texts, pool.accounts, options
+        self._texts, self._accounts, self._options = pool.texts, pool.stated_accounts, options
         self._is_repeat = np.zeros(len(pool), dtype=bool)
         self._taken = np.zeros(len(pool), dtype=np.intp)  # The picks of each tweet's account.
-        self._cap, self._last_cap = (options.account_cap(n, len(pool.accounts)) for n in (1, size))
+        self._cap, self._last_cap = (
+            options.account_cap(n, len(pool.stated_accounts)) for n in (1, size)
+        )
 
     def factors(self, rows: Ints | slice) -> Floats:
         """0 for a tweet that may not be picked now; otherwise less for each pick of its account."""

@@ -60,7 +60,7 @@ class _Picker:
         signals = self._quality * (scores * (weights / graph.weights) * weights) ** SIGNAL_POWER
         self._signals = signals.astype(np.float32).astype(float)  # Rounding must not decide a tie.
         self._copies = pool.texts.sizes()
-        self._flood_discount = self._copies**-COPIES_POWER / np.sqrt(pool.accounts.sizes())
+        self._flood_discount = self._copies**-COPIES_POWER / np.sqrt(pool.stated_accounts.sizes())
 
     def pick_by_meaning(self, size: int) -> None:
         rows, sampling_weights = self._shortlist()

@@ -20,9 +20,9 @@ def select(pool: Pool, scores: Floats, options: Options, size: int) -> list[int]
     The picks are those of the paper's loop, but candidates are compared a block at a time.
     """
     vectors, limit = pool.vectors.by_tweet, options.epsilon * (1 - _ROUNDING)
-    accounts, texts = pool.accounts.labels, pool.texts.labels
-    cap = options.account_cap(size, len(pool.accounts))
-    room = np.full(len(pool.accounts), min(cap, len(pool)))
+    accounts, texts = pool.stated_accounts.labels, pool.texts.labels
+    cap = options.account_cap(size, len(pool.stated_accounts))
+    room = np.full(len(pool.stated_accounts), min(cap, len(pool)))
     is_said = np.zeros(len(pool), dtype=bool)
     picks: list[int] = []
     shelves: list[csr_array] = []  # The vectors of each earlier block's picks, as columns.

@@ -161,6 +161,14 @@ class Pool:
         headers = self.tweets.headers
         return Partition(np.where(headers["author"] == 0, headers["id"], headers["author"]))
 
+    @cached_property
+    def stated_accounts(self) -> Partition:
+        """As `accounts`, for picks: an author whom only copies name is unknown."""
+        headers = self.tweets.headers
+        return Partition(
+            np.where(self.has_author[self.positions], headers["author"], headers["id"])
+        )
+
     def weights(self, options: Options) -> Floats:
         """Formula 9, with 1 added to each count so that no weight is zero."""
         weights = np.ones(len(self))

@@ -94,3 +94,11 @@ def test_copies_are_never_neighbours():
 def test_a_ring_of_retweets_is_still_accounted_for(length):
     ring = [Tweet(str(i), f"topic{i}", retweet_of=str((i + 1) % length)) for i in range(length)]
     assert sum(pick.stands_for for pick in summarize(ring, size=9).picks) == length
+
+
+def test_an_author_whom_only_copies_name_counts_in_voices_and_not_in_the_papers_cap():
+    news = ["The pier is shut", "Ferries are cancelled", "Schools open late"]
+    tweets = [*news, *(f"RT @quay: {text}" for text in news), "Lovely sunset", "Nice scones"]
+    summary = summarize(tweets, "paper", size=5, beta=1)
+    assert len(summary.picks) == 5
+    assert summary.voices.top_account.size == 6

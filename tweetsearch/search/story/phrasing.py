@@ -35,7 +35,9 @@ def newest_is(figure: Figure[Any]) -> str:
 
 def spread(figure: Figure[Any]) -> str:
     low, high = (written(end, figure.unit) for end in figure.spread)
-    return f"Values ran from {low} to {high}." if figure.changed else ""
+    return (
+        f"The values that several tweets gave ran from {low} to {high}." if figure.changed else ""
+    )
 
 
 def in_words(figure: Figure[Any]) -> str:
