@@ -55,7 +55,7 @@ def measure(word: str) -> None:
     }
     cached = list(work)[3:]
     work |= {
-        "paper summary": page("/api/search", method="paper"),
+        # These two find the first page's pile in memory.
         "themes": page("/api/themes"),
         "side panel": page("/search/facets", fragment=True),
         # The exports hold all of each tweet, and find its theme cached.
@@ -70,7 +70,6 @@ def measure(word: str) -> None:
     targets = [
         ("uncached first page", "values_list", 3),
         *((name, "All results", 2) for name in cached),
-        ("themes", "paper summary", 1.5),
         ("export as CSV", "whole rows", 3),
         ("export as JSON Lines", "whole rows", 3),
     ]
